@@ -1,0 +1,30 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocognit
+    - gocritic
+    - intrange
+    - predeclared
+    - revive
+    - unconvert
+    - unparam
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 30
+    errcheck:
+      # These write to memory or keep their first error for Flush, which is checked.
+      exclude-functions:
+        - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteRune
+        - (*bufio.Writer).WriteString
+        - fmt.Fprint(*bufio.Writer)
+        - fmt.Fprintf(*bufio.Writer)
+        - fmt.Fprintln(*bufio.Writer)
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

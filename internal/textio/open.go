@@ -1,0 +1,142 @@
+// Package textio is the one way in for text from outside. It undoes gzip and
+// the encodings that Windows tools write, bounds what a file can cost, and
+// words errors so that they name the place and are safe to print.
+package textio
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Real files shrink by far less than maxInflation. Up to freeInflation bytes
+// the ratio is not held against a file, since a drawn board is mostly dots.
+const (
+	maxInflation  = 100
+	freeInflation = 64 << 20
+)
+
+const bufferSize = 64 << 10
+
+// Bytes returns the content of r, unpacked if it is gzip.
+func Bytes(r io.Reader) (*bufio.Reader, error) {
+	in := bufio.NewReaderSize(r, bufferSize)
+	if head, err := peek(in, 2); err != nil || !bytes.Equal(head, []byte{0x1f, 0x8b}) {
+		return in, err
+	}
+	packed := &countingReader{r: in}
+	unpacked, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, fmt.Errorf("damaged gzip data: %w", err)
+	}
+	return bufio.NewReaderSize(&inflater{packed: packed, unpacked: countingReader{r: unpacked}}, bufferSize), nil
+}
+
+// Text returns the content of r as UTF-8 without a byte-order mark. It may be
+// gzip, and UTF-16 in either byte order.
+func Text(r io.Reader) (*bufio.Reader, error) {
+	in, err := Bytes(r)
+	if err != nil {
+		return nil, err
+	}
+	head, err := peek(in, 3)
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.HasPrefix(head, []byte{0xef, 0xbb, 0xbf}):
+		_, err = in.Discard(3)
+		return in, err
+	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), bytes.HasPrefix(head, []byte{0xfe, 0xff}):
+		decoder := &utf16Reader{in: in, bigEndian: head[0] == 0xfe}
+		_, err = in.Discard(2)
+		return bufio.NewReaderSize(decoder, bufferSize), err
+	}
+	return in, nil
+}
+
+// peek returns the next n bytes, or all that are left.
+func peek(in *bufio.Reader, n int) ([]byte, error) {
+	head, err := in.Peek(n)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return head, err
+}
+
+type countingReader struct {
+	r     io.Reader
+	count int64
+}
+
+func (c *countingReader) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.count += int64(n)
+	return n, err
+}
+
+// An inflater reads gzip data and refuses a bomb.
+type inflater struct {
+	packed   *countingReader
+	unpacked countingReader
+}
+
+func (f *inflater) Read(p []byte) (int, error) {
+	if f.unpacked.count > max(freeInflation, maxInflation*f.packed.count) {
+		return 0, fmt.Errorf("gzip data unpacks to over %d times its size: unpack it first if that is intended", maxInflation)
+	}
+	n, err := f.unpacked.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		// Not wrapped: a reader must not take this for the end of the text.
+		err = errors.New("damaged or cut-off gzip data: " + err.Error())
+	}
+	return n, err
+}
+
+// A utf16Reader turns UTF-16 into UTF-8.
+type utf16Reader struct {
+	in        *bufio.Reader
+	bigEndian bool
+	pending   []byte // the rest of a character that did not fit the last Read
+	scratch   [utf8.UTFMax]byte
+}
+
+func (u *utf16Reader) Read(p []byte) (n int, err error) {
+	for n < len(p) {
+		if len(u.pending) == 0 {
+			r, err := u.readUnit()
+			if err == nil && utf16.IsSurrogate(r) {
+				var low rune
+				low, err = u.readUnit()
+				r = utf16.DecodeRune(r, low)
+			}
+			if err != nil {
+				return n, err
+			}
+			u.pending = utf8.AppendRune(u.scratch[:0], r)
+		}
+		copied := copy(p[n:], u.pending)
+		u.pending = u.pending[copied:]
+		n += copied
+	}
+	return n, nil
+}
+
+func (u *utf16Reader) readUnit() (rune, error) {
+	first, err := u.in.ReadByte()
+	if err != nil {
+		return 0, err
+	}
+	second, err := u.in.ReadByte()
+	if errors.Is(err, io.EOF) {
+		err = errors.New("UTF-16 text is cut off inside a character")
+	}
+	if u.bigEndian {
+		return rune(first)<<8 | rune(second), err
+	}
+	return rune(second)<<8 | rune(first), err
+}
