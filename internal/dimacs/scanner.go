@@ -1,0 +1,147 @@
+package dimacs
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+const (
+	bufferSize  = 64 << 10
+	longestWord = 64       // far longer than a number, so a piece of a split word is never taken for one
+	longestLine = 64 << 20 // of those that are read or skipped whole
+)
+
+// A Scanner splits text into words, in constant memory. It serves all of the
+// DIMACS family: formulas, proofs and the output of solvers.
+type Scanner struct {
+	in       io.Reader
+	buffer   []byte
+	pos, end int   // buffer[pos:end] is unread
+	err      error // what follows buffer[:end]
+	line     int   // of buffer[pos]
+	wordLine int   // of the last word
+	first    bool
+}
+
+// NewScanner returns a Scanner of in, which is UTF-8.
+func NewScanner(in io.Reader) *Scanner {
+	return &Scanner{in: in, buffer: make([]byte, bufferSize), line: 1}
+}
+
+// Line returns the line of the last word, from 1.
+func (s *Scanner) Line() int { return max(s.wordLine, 1) }
+
+// StartsLine reports whether the last word was the first on its line.
+func (s *Scanner) StartsLine() bool { return s.first }
+
+// Word returns the next word, which is valid until the next call, or io.EOF.
+// A very long word comes in pieces.
+func (s *Scanner) Word() ([]byte, error) {
+	for {
+		word, err := s.WordOnLine()
+		if word != nil || err != nil {
+			return word, err
+		}
+		s.pos++
+		s.line++
+	}
+}
+
+// WordOnLine is like Word, but does not pass a line feed: there it returns nil.
+func (s *Scanner) WordOnLine() ([]byte, error) {
+	for {
+		if s.end-s.pos <= longestWord && s.err == nil {
+			s.fill()
+			continue
+		}
+		if s.pos == s.end {
+			return nil, s.err
+		}
+		if c := s.buffer[s.pos]; c == '\n' {
+			return nil, nil
+		} else if !isSpace(c) {
+			break
+		}
+		s.pos++
+	}
+	word := s.buffer[s.pos:min(s.pos+longestWord, s.end)]
+	for i, c := range word {
+		if isSpace(c) {
+			word = word[:i]
+			break
+		}
+	}
+	s.pos += len(word)
+	if s.pos == s.end && !errors.Is(s.err, io.EOF) {
+		return nil, s.err // the word may be cut
+	}
+	s.first, s.wordLine = s.wordLine != s.line, s.line
+	return word, nil
+}
+
+// RestOfLine passes over what is left of the line, and appends its first keep
+// bytes to text. The error is io.EOF if no line feed ends the line.
+func (s *Scanner) RestOfLine(text []byte, keep int) ([]byte, error) {
+	for length := 0; ; s.fill() {
+		piece, _, found := bytes.Cut(s.buffer[s.pos:s.end], []byte{'\n'})
+		text = append(text, piece[:min(len(piece), max(keep-length, 0))]...)
+		s.pos += len(piece)
+		length += len(piece)
+		switch {
+		case length > longestLine:
+			return text, textio.Errorf(s.line, "the line is longer than %d MiB", longestLine>>20)
+		case found:
+			return text, nil
+		case s.err != nil:
+			return text, s.err
+		}
+	}
+}
+
+// SkipLine passes over what is left of the line. The end of the text is no error.
+func (s *Scanner) SkipLine() error {
+	if _, err := s.RestOfLine(nil, 0); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+func (s *Scanner) fill() {
+	s.end = copy(s.buffer, s.buffer[s.pos:s.end])
+	s.pos = 0
+	n, err := io.ReadAtLeast(s.in, s.buffer[s.end:], 1)
+	s.end += n
+	s.err = err
+}
+
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || '\t' <= c && c <= '\r') }
+
+// Number parses a decimal integer of up to 18 digits. "-0" is none: it could
+// only be a damaged literal.
+func Number(word []byte) (value int64, ok bool) {
+	negative := len(word) > 0 && word[0] == '-'
+	if negative {
+		word = word[1:]
+	}
+	if len(word) == 0 || len(word) > 18 {
+		return 0, false
+	}
+	for _, c := range word {
+		if c-'0' > 9 {
+			return 0, false
+		}
+		value = value*10 + int64(c-'0')
+	}
+	if negative {
+		return -value, value != 0
+	}
+	return value, true
+}
+
+// Is reports whether word is the given lower-case ASCII keyword, in any case.
+func Is(word []byte, keyword string) bool {
+	return len(word) == len(keyword) && bytes.EqualFold(word, []byte(keyword))
+}

@@ -1,0 +1,97 @@
+package external
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"time"
+)
+
+// A process that has left the solver's group may hold its pipes open for ever.
+// After the solver's end, they are read for this long.
+const pipeGrace = 2 * time.Second
+
+// An ending is how a process ended.
+type ending struct {
+	state   *os.ProcessState
+	readErr error
+	tail    string // of both its streams
+}
+
+// run runs a program to its end, and gives its standard output to read. If read
+// fails or ctx ends, the program is killed. An error means that it did not run.
+func run(ctx context.Context, program string, args []string, read func(io.Reader) error) (ending, error) {
+	// The pipes are our own, so that Wait returns when the program ends, and not
+	// only when the last of its children has closed them.
+	stdout, stdoutEnd, err := os.Pipe()
+	if err != nil {
+		return ending{}, err
+	}
+	stderr, stderrEnd, err := os.Pipe()
+	if err != nil {
+		closeAll(stdout, stdoutEnd)
+		return ending{}, err
+	}
+	closePipes := func() { closeAll(stdout, stderr) }
+	defer closePipes()
+	defer context.AfterFunc(ctx, closePipes)()
+
+	// Linux sends the parent-death signal when the starting thread ends.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	running, kill := context.WithCancel(ctx)
+	defer kill()
+	cmd := exec.CommandContext(running, program, args...)
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = stdoutEnd, stderrEnd, ownGroup()
+	err = cmd.Start()
+	closeAll(stdoutEnd, stderrEnd)
+	if err != nil {
+		return ending{}, err
+	}
+
+	var (
+		output, complaints tail
+		readErr            error
+		readers            sync.WaitGroup
+	)
+	readers.Go(func() {
+		if readErr = read(io.TeeReader(pipeReader{stdout}, &output)); readErr != nil {
+			kill()
+		}
+	})
+	readers.Go(func() { _, _ = io.Copy(&complaints, stderr) }) // only for messages
+
+	err = cmd.Wait()
+	killGroup(cmd.Process.Pid)
+	defer time.AfterFunc(pipeGrace, closePipes).Stop()
+	readers.Wait()
+	if cmd.ProcessState == nil {
+		return ending{}, err
+	}
+	if ctx.Err() != nil {
+		readErr = ctx.Err() // the output may have been cut by us
+	}
+	return ending{state: cmd.ProcessState, readErr: readErr, tail: lastLines(&output, &complaints)}, nil
+}
+
+// A pipeReader takes our own closing of the pipe for its end.
+type pipeReader struct{ pipe *os.File }
+
+func (r pipeReader) Read(p []byte) (int, error) {
+	n, err := r.pipe.Read(p)
+	if errors.Is(err, os.ErrClosed) {
+		err = io.EOF
+	}
+	return n, err
+}
+
+func closeAll(pipes ...*os.File) {
+	for _, pipe := range pipes {
+		_ = pipe.Close() // nothing is written through them, and they may be closed already
+	}
+}
