@@ -1,0 +1,110 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/legend"
+)
+
+// Presolve returns the formula of p with variables only for the cells that are
+// still open: not blocked, not excluded and not attacked by a given queen. They
+// are numbered row by row. It takes any n, with up to 3,000 queens left to place.
+func Presolve(p board.Problem) (*Board, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	l := &legend.Legend{Problem: p, Presolved: true}
+	closed, consistent := closeLines(p)
+	if !consistent {
+		b := newBoard(l)
+		b.Clause()
+		return b, nil
+	}
+	if left := p.N - closed.queens; left > maxRows {
+		return nil, fmt.Errorf("%d queens to place is %w for a formula: the limit is %d; use engine hybrid",
+			left, board.ErrTooLarge, maxRows)
+	}
+	l.Open = closed.openCells(p)
+	b := newBoard(l)
+	b.addLines(closed.rows, closed.cols)
+	return b, nil
+}
+
+// closedLines marks the lines that can take no further queen.
+type closedLines struct {
+	rows, cols, rising, falling []bool
+	queens                      int // distinct givens
+}
+
+// closeLines reports false if the givens break the rules by themselves.
+func closeLines(p board.Problem) (closed closedLines, consistent bool) {
+	closed = closedLines{
+		rows: make([]bool, p.N), cols: make([]bool, p.N),
+		rising: make([]bool, 2*p.N), falling: make([]bool, 2*p.N),
+	}
+	for _, d := range p.Excluded {
+		*closed.diagonal(d) = true
+	}
+	givenCol := make([]int32, p.N)
+	isGiven := func(c board.Cell) bool { return closed.rows[c.Row] && int(givenCol[c.Row]) == c.Col }
+	for _, q := range p.Queens {
+		if isGiven(q) {
+			continue
+		}
+		if closed.rows[q.Row] || closed.cols[q.Col] || closed.crosses(p, q) {
+			return closed, false
+		}
+		rising, falling := p.Diagonals(q)
+		*closed.diagonal(rising), *closed.diagonal(falling) = true, true
+		closed.rows[q.Row], closed.cols[q.Col], givenCol[q.Row] = true, true, int32(q.Col)
+		closed.queens++
+	}
+	return closed, !slices.ContainsFunc(p.Blocked, isGiven)
+}
+
+func (l *closedLines) diagonal(d board.Diagonal) *bool {
+	if d.Rising {
+		return &l.rising[d.Index]
+	}
+	return &l.falling[d.Index]
+}
+
+// crosses reports whether a closed diagonal passes through c.
+func (l *closedLines) crosses(p board.Problem, c board.Cell) bool {
+	rising, falling := p.Diagonals(c)
+	return l.rising[rising.Index] || l.falling[falling.Index]
+}
+
+// openCells looks only where an open row meets an open column.
+func (l *closedLines) openCells(p board.Problem) []board.Cell {
+	rows, cols := openIndexes(l.rows), openIndexes(l.cols)
+	blocked := make([]bool, len(rows)*len(cols))
+	for _, c := range p.Blocked {
+		i, rowIsOpen := slices.BinarySearch(rows, c.Row)
+		j, colIsOpen := slices.BinarySearch(cols, c.Col)
+		if rowIsOpen && colIsOpen {
+			blocked[i*len(cols)+j] = true
+		}
+	}
+	open := make([]board.Cell, 0, len(blocked))
+	for i, row := range rows {
+		for j, col := range cols {
+			if c := (board.Cell{Row: row, Col: col}); !blocked[i*len(cols)+j] && !l.crosses(p, c) {
+				open = append(open, c)
+			}
+		}
+	}
+	return open
+}
+
+func openIndexes(closed []bool) []int {
+	var open []int
+	for i, isClosed := range closed {
+		if !isClosed {
+			open = append(open, i)
+		}
+	}
+	return open
+}

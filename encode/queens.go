@@ -1,0 +1,107 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/legend"
+)
+
+// maxRows bounds the rows that get variables. The formula grows with its square.
+const maxRows = 3000
+
+// A Board is the formula of an N-queens problem. A variable is true when a
+// queen stands on its cell. More constraints may be added.
+type Board struct{ Formula }
+
+// Queens returns the formula of p with a variable for every cell: cell (r, c)
+// is variable r·n + c + 1. Givens, blocked cells and excluded diagonals are
+// unit clauses. It takes boards up to n = 3,000.
+func Queens(p board.Problem) (*Board, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if p.N > maxRows {
+		return nil, fmt.Errorf("n = %d is %w for a formula of every cell: the limit is %d; presolve it, or use engine hybrid",
+			p.N, board.ErrTooLarge, maxRows)
+	}
+	b := newBoard(&legend.Legend{Problem: p})
+	b.addLines(nil, nil)
+	unit := func(sign Lit, c board.Cell) { b.add(AtLeastOne, []Lit{sign * Lit(c.Row*p.N+c.Col+1)}) }
+	for _, c := range p.Queens {
+		unit(+1, c)
+	}
+	for _, c := range p.Blocked {
+		unit(-1, c)
+	}
+	done := map[board.Diagonal]bool{}
+	for _, d := range p.Excluded {
+		for row := 0; row < p.N && !done[d]; row++ {
+			col := row + p.N - 1 - d.Index
+			if d.Rising {
+				col = d.Index - row
+			}
+			if 0 <= col && col < p.N {
+				unit(-1, board.Cell{Row: row, Col: col})
+			}
+		}
+		done[d] = true
+	}
+	return b, nil
+}
+
+func newBoard(l *legend.Legend) *Board {
+	return &Board{Formula{vars: l.Vars(), legend: l}}
+}
+
+// Cell returns the cell that variable v stands for, if it stands for one.
+func (b *Board) Cell(v Lit) (c board.Cell, ok bool) {
+	if b.legend == nil || v < 1 || int(v) > b.legend.Vars() {
+		return board.Cell{}, false
+	}
+	return b.legend.Cell(int(v)), true
+}
+
+// Decode returns the queens on the board, givens included, when exactly the
+// listed variables are true. Package verify tells whether they are a solution.
+func (b *Board) Decode(trueVars []Lit) []board.Cell {
+	if b.legend == nil {
+		return nil
+	}
+	return legend.Queens(b.legend, trueVars)
+}
+
+// addLines states the rules: exactly one queen in each row and column but the
+// filled ones, and at most one on each diagonal.
+func (b *Board) addLines(filledRows, filledCols []bool) {
+	n := b.legend.Problem.N
+	b.lits = slices.Grow(b.lits, 4*b.vars)
+	b.addFamily(ExactlyOne, n, filledRows, func(c board.Cell) int { return c.Row })
+	b.addFamily(ExactlyOne, n, filledCols, func(c board.Cell) int { return c.Col })
+	b.addFamily(AtMostOne, 2*n-1, nil, func(c board.Cell) int { return c.Row + c.Col })
+	b.addFamily(AtMostOne, 2*n-1, nil, func(c board.Cell) int { return c.Row - c.Col + n - 1 })
+}
+
+// addFamily adds a constraint for each of some parallel lines. A counting sort
+// gathers the variables of each line.
+func (b *Board) addFamily(kind Kind, lines int, filled []bool, lineOf func(board.Cell) int) {
+	starts := make([]int32, lines+1)
+	for v := 1; v <= b.vars; v++ {
+		starts[lineOf(b.legend.Cell(v))]++
+	}
+	for line := range lines {
+		starts[line+1] += starts[line]
+	}
+	sorted := make([]Lit, b.vars)
+	for v := b.vars; v >= 1; v-- {
+		line := lineOf(b.legend.Cell(v))
+		starts[line]--
+		sorted[starts[line]] = Lit(v)
+	}
+	for line := range lines {
+		if filled == nil || !filled[line] {
+			b.add(kind, sorted[starts[line]:starts[line+1]])
+		}
+	}
+}
