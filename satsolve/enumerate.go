@@ -1,0 +1,69 @@
+package satsolve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
+)
+
+// solutionsPerFormula is how many solutions one formula rules out before it is split.
+const solutionsPerFormula = 32
+
+// enumerate yields the solutions of p other than the known ones, and reports
+// whether the caller wants more.
+//
+// Each solution found is ruled out by a clause, and those clauses slow the
+// solver as they pile up. So a problem with many solutions is split by the
+// place of one more queen, and each part gets a fresh, smaller formula.
+func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Solution, yield func(board.Solution, error) bool) (more bool, err error) {
+	q, err := c.openQueens(ctx, p)
+	if err != nil {
+		return false, err
+	}
+	for _, solution := range known {
+		q.excludeQueens(varsWhere(q.board, func(c board.Cell) bool { return solution[c.Row] == c.Col }))
+	}
+	for len(known) < solutionsPerFormula {
+		solution, ok, err := c.nextSolution(ctx, q)
+		if !ok {
+			return err == nil, err
+		}
+		known = append(known, solution)
+		if !yield(slices.Clone(solution), nil) {
+			return false, nil
+		}
+	}
+	for _, cell := range splittingRow(q.board) {
+		part := p
+		part.Queens = append(slices.Clip(p.Queens), cell)
+		inPart := slices.DeleteFunc(slices.Clone(known), func(s board.Solution) bool { return s[cell.Row] != cell.Col })
+		if more, err := c.enumerate(ctx, part, inPart, yield); !more {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// splittingRow returns the open cells of the first row without a queen.
+func splittingRow(b *encode.Board) []board.Cell {
+	var row []board.Cell
+	for v := encode.Lit(1); ; v++ {
+		cell, ok := b.Cell(v)
+		if !ok || len(row) > 0 && cell.Row != row[0].Row {
+			return row
+		}
+		row = append(row, cell)
+	}
+}
+
+func varsWhere(b *encode.Board, wanted func(board.Cell) bool) []encode.Lit {
+	var vars []encode.Lit
+	for v := encode.Lit(1); int(v) <= b.Vars(); v++ {
+		if cell, _ := b.Cell(v); wanted(cell) {
+			vars = append(vars, v)
+		}
+	}
+	return vars
+}

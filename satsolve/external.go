@@ -1,0 +1,85 @@
+package satsolve
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/external"
+)
+
+// A program is an external solver. It is run afresh for each model.
+type program struct {
+	solver  external.Solver
+	formula *encode.Formula
+	options encode.Options
+	proof   io.Writer
+
+	lastOutput    string
+	conflictsSeen uint64
+}
+
+func (c *call) loadExternal(_ context.Context, f *encode.Formula) (backend, error) {
+	cnf, err := f.CNF(encode.Options{Encoding: c.Encoding})
+	if err != nil {
+		return nil, err
+	}
+	vars, clauses := cnf.Size()
+	c.noteSize(cnf.Encoding(), vars, clauses)
+	p := &program{
+		solver:  external.Solver{Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed},
+		formula: f,
+		options: encode.Options{Encoding: cnf.Encoding()},
+		proof:   c.Proof,
+	}
+	return p, p.solver.Check(c.Proof != nil)
+}
+
+func (p *program) solve(ctx context.Context, added [][]encode.Lit) (Model, bool, error) {
+	f := withClauses(p.formula, added)
+	write := func(w io.Writer) error { return f.Write(w, encode.WriteOptions{Options: p.options}) }
+	answer, err := p.solver.Solve(ctx, write, p.proof)
+	p.lastOutput = answer.Tail
+	p.conflictsSeen += answer.Conflicts
+	if err != nil || !answer.Sat {
+		return nil, false, err
+	}
+	var m Model
+	for _, v := range answer.TrueVars {
+		if v <= f.Vars() {
+			m = append(m, encode.Lit(v))
+		}
+	}
+	slices.Sort(m)
+	return slices.Compact(m), true, nil
+}
+
+// withClauses returns the constraints of f and some more, leaving f as it is.
+func withClauses(f *encode.Formula, clauses [][]encode.Lit) *encode.Formula {
+	more := new(encode.Formula)
+	for range f.Vars() {
+		more.NewVar()
+	}
+	for kind, lits := range f.Constraints() {
+		switch kind {
+		case encode.AtLeastOne:
+			more.Clause(lits...)
+		case encode.AtMostOne:
+			more.AtMostOne(lits...)
+		case encode.ExactlyOne:
+			more.ExactlyOne(lits...)
+		}
+	}
+	for _, clause := range clauses {
+		more.Clause(clause...)
+	}
+	return more
+}
+
+func (p *program) conflicts() uint64 { return p.conflictsSeen }
+
+func (p *program) blame(fault error) error {
+	return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, p.solver.Program, fault, p.lastOutput)
+}

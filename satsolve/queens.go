@@ -1,0 +1,99 @@
+package satsolve
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"time"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/verify"
+)
+
+// First returns a solution of p. If there is none, ok is false and err is nil.
+// Only the open cells are encoded, unless a proof is wanted.
+func (s Solver) First(ctx context.Context, p board.Problem) (solution board.Solution, ok bool, err error) {
+	c := &call{Solver: s}
+	defer c.report()
+	q, err := c.openQueens(ctx, p)
+	if err != nil {
+		return nil, false, err
+	}
+	return c.nextSolution(ctx, q)
+}
+
+// All yields each solution of p once. The caller owns the solutions. An error
+// ends the sequence.
+func (s Solver) All(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
+	return func(yield func(board.Solution, error) bool) {
+		c := &call{Solver: s}
+		defer c.report()
+		if s.Proof != nil {
+			yield(nil, errProofOfMany)
+		} else if _, err := c.enumerate(ctx, p, nil, yield); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// Count returns the number of solutions of p, by finding each one.
+func (s Solver) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
+	var count int64
+	for _, err := range s.All(ctx, p) {
+		if err != nil {
+			return nil, err
+		}
+		count++
+	}
+	return big.NewInt(count), nil
+}
+
+// queens is a session on the formula of a board.
+type queens struct {
+	*session
+	board    *encode.Board
+	verifier *verify.Verifier
+}
+
+func (c *call) openQueens(ctx context.Context, p board.Problem) (q queens, err error) {
+	if q.board, err = c.encode(p); err != nil {
+		return q, err
+	}
+	if q.verifier, err = verify.New(p); err != nil {
+		return q, err
+	}
+	q.session, err = c.open(ctx, &q.board.Formula)
+	return q, err
+}
+
+func (c *call) encode(p board.Problem) (*encode.Board, error) {
+	defer addTime(&c.stats.EncodeTime, time.Now())
+	if c.Proof != nil {
+		return encode.Queens(p)
+	}
+	return encode.Presolve(p)
+}
+
+// nextSolution returns a verified solution that the session has not given yet.
+func (c *call) nextSolution(ctx context.Context, q queens) (board.Solution, bool, error) {
+	m, ok, err := c.next(ctx, q.session)
+	if !ok {
+		return nil, false, err
+	}
+	solution, err := q.verifier.Queens(q.board.Decode(m))
+	if err != nil {
+		return nil, false, q.blame(err)
+	}
+	q.excludeQueens(m)
+	return solution, true, nil
+}
+
+// excludeQueens rules out the solution with these queens: one of them must go.
+func (q queens) excludeQueens(trueVars []encode.Lit) {
+	clause := make([]encode.Lit, len(trueVars))
+	for i, v := range trueVars {
+		clause[i] = -v
+	}
+	q.exclude(clause)
+}

@@ -1,0 +1,70 @@
+// Package satsolve solves N-queens problems, and any other [encode.Formula],
+// with gophersat or an external SAT solver.
+//
+// Every model is checked before it is returned. "No solution" is the SAT
+// solver's word: ask for a proof, or confirm it with package native.
+package satsolve
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/external"
+)
+
+var (
+	// ErrWrongAnswer is wrapped when the SAT solver gave a model that is none.
+	ErrWrongAnswer = errors.New("wrong answer")
+
+	// ErrNoVerdict is wrapped when an external solver crashed, gave up or
+	// printed something that is no answer.
+	ErrNoVerdict = external.ErrNoVerdict
+)
+
+// A Solver says how to solve. The zero value uses gophersat, and every Solver
+// is safe for concurrent use, though gophersat searches take turns.
+//
+// A cancelled context is an error, never "no solution", and leaves nothing running.
+type Solver struct {
+	Encoding encode.Encoding // empty means encode.Auto
+	Seed     uint64          // the same seed gives the same answers
+
+	// Command is an external DIMACS solver and its arguments, to run in place
+	// of gophersat. No shell is involved.
+	Command []string
+
+	// Proof, if set, gets a DRAT proof when First or Solve finds no solution.
+	// It is for the DIMACS that encode.Queens, or the formula, writes with the
+	// same Encoding. Of the external solvers, CaDiCaL and Kissat give proofs.
+	Proof io.Writer
+
+	// Report, if set, is called once as each call ends.
+	Report func(Stats)
+}
+
+// Stats tell what a call cost. When it solved several formulas, the encoding
+// and the size are those of the first.
+type Stats struct {
+	Encoding      encode.Encoding // never Auto
+	Vars, Clauses int             // with PB, a group counts as one clause
+	Conflicts     uint64          // 0 if an external solver does not tell
+	EncodeTime    time.Duration
+	SolveTime     time.Duration
+}
+
+// A call is one use of a Solver, with its running totals.
+type call struct {
+	Solver
+	stats Stats
+}
+
+func (c *call) report() {
+	if c.Report != nil {
+		c.Report(c.stats)
+	}
+}
+
+// addTime is deferred, to add the time since start to a total.
+func addTime(total *time.Duration, start time.Time) { *total += time.Since(start) }
