@@ -64,7 +64,7 @@ func (r *Reader) readComments() error {
 			return err
 		case Is(word, "p"):
 			return nil
-		case !isComment(word):
+		case !IsComment(word):
 			return r.errorf(`found %s where DIMACS CNF has "p cnf VARIABLES CLAUSES" or a comment that starts with "c"`, textio.Quote(word))
 		}
 		line, err = r.words.RestOfLine(append(line[:0], word[1:]...), longestLine)
@@ -119,7 +119,7 @@ func (r *Reader) readClause() error {
 		}
 		literal, ok := Number(word)
 		switch {
-		case !ok && isComment(word) && (r.words.StartsLine() || len(word) == 1):
+		case !ok && IsComment(word) && (r.words.StartsLine() || len(word) == 1):
 			if err := r.words.SkipLine(); err != nil {
 				return err
 			}
@@ -154,5 +154,3 @@ func (r *Reader) atEnd() error {
 func (r *Reader) errorf(format string, args ...any) error {
 	return textio.Errorf(r.words.Line(), format, args...)
 }
-
-func isComment(word []byte) bool { return word[0] == 'c' || word[0] == 'C' }

@@ -82,6 +82,9 @@ func (s *Scanner) WordOnLine() ([]byte, error) {
 	return word, nil
 }
 
+// Unread puts back the word just read, for the next call to return again.
+func (s *Scanner) Unread(word []byte) { s.pos -= len(word) }
+
 // RestOfLine passes over what is left of the line, and appends its first keep
 // bytes to text. The error is io.EOF if no line feed ends the line.
 func (s *Scanner) RestOfLine(text []byte, keep int) ([]byte, error) {
@@ -145,3 +148,6 @@ func Number(word []byte) (value int64, ok bool) {
 func Is(word []byte, keyword string) bool {
 	return len(word) == len(keyword) && bytes.EqualFold(word, []byte(keyword))
 }
+
+// IsComment reports whether word, which is not empty, can start a comment.
+func IsComment(word []byte) bool { return word[0] == 'c' || word[0] == 'C' }

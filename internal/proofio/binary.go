@@ -1,0 +1,73 @@
+package proofio
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// readBinary reads a step in one of these forms:
+//
+//	DRAT:  'a' LITERALS 0              'd' LITERALS 0
+//	LRAT:  'a' ID LITERALS 0 HINTS 0   'd' IDS 0
+func (r *Reader) readBinary() error {
+	r.Offset = r.binary.offset
+	kind, err := r.binary.in.ReadByte()
+	if err != nil {
+		return err
+	}
+	r.binary.offset++
+	r.Step++
+	r.step.Delete = kind == 'd'
+	switch {
+	case kind != 'a' && kind != 'd':
+		return SyntaxError(fmt.Sprintf(`byte %#02x starts no step: a binary proof has "a" or "d" here`, kind))
+	case !r.LRAT:
+		return r.readLiterals(r.binary.next)
+	case r.step.Delete:
+		return r.readHints(r.binary.next)
+	}
+	id, err := r.binary.next()
+	if err != nil {
+		return err
+	}
+	return r.readLRATAddition(id, r.binary.next)
+}
+
+// varints reads the numbers of a binary proof. The number x is stored as 2|x|,
+// plus 1 if it is negative, seven bits to a byte, low bits first; the top bit
+// says that more follow. So -65 is 131, which is the bytes 0x83 0x01.
+type varints struct {
+	in     *bufio.Reader
+	offset int64
+}
+
+func newVarints(in io.Reader) *varints {
+	return &varints{in: bufio.NewReaderSize(in, 64<<10)}
+}
+
+func (v *varints) next() (int64, error) {
+	var code int64
+	for shift := 0; shift < 63; shift += 7 {
+		b, err := v.in.ReadByte()
+		if err != nil {
+			if errors.Is(err, io.EOF) {
+				err = errCutOff
+			}
+			return 0, err
+		}
+		v.offset++
+		code |= int64(b&0x7f) << shift
+		switch {
+		case b >= 0x80:
+		case code == 1:
+			return 0, SyntaxError("found -0 where the step needs a number or its closing 0")
+		case code&1 == 1:
+			return -(code >> 1), nil
+		default:
+			return code >> 1, nil
+		}
+	}
+	return 0, SyntaxError("a number is longer than 63 bits")
+}
