@@ -1,0 +1,97 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/nqsat/nqsat/board"
+)
+
+// MaxSVGN is the side of the widest board that is drawn as SVG.
+const MaxSVGN = 1000
+
+const (
+	cellSize  = 40   // in the drawing's own units
+	maxPixels = 1200 // a wider drawing is scaled down
+	maxLabels = 50   // a wider board labels only every fifth, tenth… line
+)
+
+// svgShapes defines the checker pattern and what can stand on a cell. The queen
+// is a path, so that she looks the same whatever fonts are installed.
+const svgShapes = `<defs>
+<pattern id="checks" width="80" height="80" patternUnits="userSpaceOnUse"><path d="M0 0h80v80H0z" fill="#f2e6d0"/><path d="M40 0h40v40H40zM0 40h40v40H0z" fill="#cfb08a"/></pattern>
+<g id="crown" stroke-width="1.2" stroke-linejoin="round"><path d="M11 28L6.5 13L13.5 21L14 9.5L18 20L20 8L22 20L26 9.5L26.5 21L33.5 13L29 28zM10.5 30.5h19v3.5h-19z"/><circle cx="6.5" cy="12" r="1.8"/><circle cx="13.8" cy="8.5" r="1.8"/><circle cx="20" cy="7" r="1.8"/><circle cx="26.2" cy="8.5" r="1.8"/><circle cx="33.5" cy="12" r="1.8"/></g>
+<use id="found" href="#crown" fill="#222" stroke="#222"/>
+<g id="given"><rect x="1" y="1" width="38" height="38" rx="5" fill="#2563a8"/><use href="#crown" fill="#fff" stroke="#fff"/></g>
+<path id="blocked" d="M0 0h40v40H0z" fill="#4b4b52" fill-opacity=".8"/>
+<path id="rising" d="M0 40L40 0" stroke="#a8432a" stroke-width="3"/>
+<path id="falling" d="M0 0L40 40" stroke="#a8432a" stroke-width="3"/>
+<rect id="marked" x="2" y="2" width="36" height="36" fill="#e11" fill-opacity=".2" stroke="#e11" stroke-width="4"/>
+</defs>
+`
+
+// WriteSVG writes the board as an SVG image that refers to nothing outside it.
+func (p Picture) WriteSVG(w io.Writer) error {
+	n := p.Problem.N
+	if n > MaxSVGN {
+		return fmt.Errorf("n = %d is %w to draw as SVG: the limit is %d; use --format list", n, board.ErrTooLarge, MaxSVGN)
+	}
+	if err := (board.Problem{N: n}).Validate(); err != nil {
+		return err
+	}
+	squares := make([]square, n*n)
+	p.paint(squares)
+
+	step := labelStep(n)
+	side, margin := n*cellSize, step*cellSize*3/4
+	whole := side + 2*margin
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="%d %[2]d %d %[3]d" role="img">`+"\n",
+		min(whole, maxPixels), -margin, whole)
+	fmt.Fprintf(out, "<title>%d×%[1]d queens board</title>\n", n)
+	out.WriteString(svgShapes)
+	fmt.Fprintf(out, `<rect x="%d" y="%[1]d" width="%d" height="%[2]d" fill="#fff"/>`+"\n", -margin, whole)
+	fmt.Fprintf(out, `<rect width="%d" height="%[1]d" fill="url(#checks)" stroke="#6b5842" stroke-width="2"/>`+"\n", side)
+	writeLabels(out, n, step)
+	for i, s := range squares {
+		if s != 0 {
+			writeSquare(out, s, i%n*cellSize, i/n*cellSize)
+		}
+	}
+	out.WriteString("</svg>\n")
+	return out.Flush()
+}
+
+// labelStep returns how many lines lie from one coordinate to the next.
+func labelStep(n int) int {
+	for _, step := range []int{1, 5, 10} {
+		if n <= step*maxLabels {
+			return step
+		}
+	}
+	return 20
+}
+
+func writeLabels(out *bufio.Writer, n, step int) {
+	size := 14 * step
+	fmt.Fprintf(out, `<g font-family="sans-serif" font-size="%d" fill="#555" text-anchor="middle">`+"\n", size)
+	for line := step; line <= n; line += step {
+		middle := line*cellSize - cellSize/2
+		fmt.Fprintf(out, `<text x="%d" y="%d">%d</text><text x="%d" y="%d">%[3]d</text>`+"\n",
+			middle, -size*2/3, line, -size, middle+size/3)
+	}
+	out.WriteString("</g>\n")
+}
+
+// writeSquare draws what is on one cell, from the bottom layer up.
+func writeSquare(out *bufio.Writer, s square, x, y int) {
+	if s&given != 0 {
+		s &^= found
+	}
+	for bit, shape := range [...]string{"rising", "falling", "blocked", "found", "given", "marked"} {
+		if s&(1<<bit) != 0 {
+			fmt.Fprintf(out, `<use href="#%s" x="%d" y="%d"/>`+"\n", shape, x, y)
+		}
+	}
+}
