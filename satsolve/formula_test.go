@@ -1,0 +1,60 @@
+package satsolve_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/satsolve"
+)
+
+func TestModelsOfRandomFormulas(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f, models := testkit.Formula(t)
+		kept := encode.Lit(rapid.IntRange(1, f.Vars()).Draw(t, "projected variables"))
+		var project []encode.Lit
+		for v := range kept {
+			project = append(project, v+1)
+		}
+		projected := func(models [][]encode.Lit) (short [][]encode.Lit) {
+			for _, m := range models {
+				short = append(short, slices.DeleteFunc(slices.Clone(m), func(v encode.Lit) bool { return v > kept }))
+			}
+			slices.SortFunc(short, slices.Compare)
+			return short
+		}
+		want := slices.CompactFunc(projected(models), slices.Equal)
+		for _, encoding := range everyEncoding() {
+			s := satsolve.Solver{Encoding: encoding}
+			var got [][]encode.Lit
+			for m, err := range s.Models(context.Background(), f, project...) {
+				if err != nil {
+					t.Fatalf("%s: %v", encoding, err)
+				}
+				got = append(got, m)
+			}
+			if got = projected(got); !slices.EqualFunc(got, want, slices.Equal) {
+				t.Fatalf("%s: got %v, want %v", encoding, got, want)
+			}
+			if _, ok, err := s.Solve(context.Background(), f); err != nil || ok != (len(want) > 0) {
+				t.Fatalf("%s: Solve gives %v, %v", encoding, ok, err)
+			}
+		}
+	})
+}
+
+func TestTheEmptyFormulaHasOneModel(t *testing.T) {
+	models := 0
+	for m, err := range (satsolve.Solver{}).Models(t.Context(), new(encode.Formula)) {
+		if models++; err != nil || len(m) > 0 {
+			t.Fatal(m, err)
+		}
+	}
+	if models != 1 {
+		t.Errorf("%d models", models)
+	}
+}

@@ -1,0 +1,140 @@
+package satsolve_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/oeis"
+	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/satsolve"
+)
+
+func everyEncoding() []encode.Encoding {
+	return append(encode.Encodings(), encode.Auto, encode.PB)
+}
+
+func all(tb rapid.TB, s satsolve.Solver, p board.Problem) []board.Solution {
+	tb.Helper()
+	var solutions []board.Solution
+	for solution, err := range s.All(context.Background(), p) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+		solutions = append(solutions, solution)
+	}
+	return solutions
+}
+
+func TestEveryEncodingFindsThePublishedCounts(t *testing.T) {
+	for n := 1; n <= 10; n++ {
+		p := board.Problem{N: n}
+		want := testkit.Solutions(p)
+		published, _ := oeis.Count(n, false)
+		for _, encoding := range everyEncoding() {
+			got := all(t, satsolve.Solver{Encoding: encoding}, p)
+			if int64(len(got)) != published.Int64() || !testkit.SameSolutions(got, want) {
+				t.Errorf("n = %d, %s: %d solutions, want the %v published", n, encoding, len(got), published)
+			}
+		}
+	}
+}
+
+func TestRandomProblems(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := testkit.Problems(8).Draw(t, "problem")
+		want := testkit.Solutions(p)
+		for _, encoding := range everyEncoding() {
+			s := satsolve.Solver{Encoding: encoding, Seed: rapid.Uint64().Draw(t, "seed")}
+			if got := all(t, s, p); !testkit.SameSolutions(got, want) {
+				t.Fatalf("%s: All gives %v, want %v", encoding, got, want)
+			}
+			if _, ok, err := s.First(context.Background(), p); err != nil || ok != (len(want) > 0) {
+				t.Fatalf("%s: First gives %v, %v with %d solutions", encoding, ok, err, len(want))
+			}
+		}
+	})
+}
+
+func TestNaucksPuzzle(t *testing.T) {
+	p, want := testkit.Nauck()
+	if got := all(t, satsolve.Solver{}, p); !testkit.SameSolutions(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheSeedDecidesTheSolution(t *testing.T) {
+	first := func(seed uint64) board.Solution {
+		s, ok, err := satsolve.Solver{Seed: seed}.First(t.Context(), board.Problem{N: 40})
+		if !ok {
+			t.Fatal(err)
+		}
+		return s
+	}
+	if a, b, c := first(1), first(1), first(2); !slices.Equal(a, b) || slices.Equal(a, c) {
+		t.Errorf("seeds 1, 1 and 2 give\n%v\n%v\n%v", a, b, c)
+	}
+}
+
+func TestConcurrentCalls(t *testing.T) {
+	var wg sync.WaitGroup
+	for seed := range uint64(24) {
+		wg.Go(func() {
+			count, err := satsolve.Solver{Seed: seed}.Count(t.Context(), board.Problem{N: 8})
+			if err != nil || count.Int64() != 92 {
+				t.Errorf("seed %d: %v, %v", seed, count, err)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// pigeons has one column too few for its rows, which no SAT solver sees soon.
+func pigeons() board.Problem {
+	p := board.Problem{N: 40}
+	for row := range p.N/2 + 1 {
+		for col := p.N / 2; col < p.N; col++ {
+			p.Blocked = append(p.Blocked, board.Cell{Row: row, Col: col})
+		}
+	}
+	return p
+}
+
+// This fails, by hanging or crashing, if a new gophersat breaks the way it is stopped.
+func TestCancellingLeavesNothingRunning(t *testing.T) {
+	before := runtime.NumGoroutine()
+	for _, s := range []satsolve.Solver{{Encoding: encode.PB}, {Encoding: encode.Product}, {Proof: io.Discard}} {
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		_, ok, err := s.First(ctx, pigeons())
+		cancel()
+		if ok || !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("%+v: got %v, %v; want the deadline", s, ok, err)
+		}
+		if count, err := (satsolve.Solver{}).Count(t.Context(), board.Problem{N: 7}); err != nil || count.Int64() != 40 {
+			t.Fatalf("after a cancelled call: %v, %v", count, err)
+		}
+	}
+	for start := time.Now(); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
+		if time.Since(start) > 5*time.Second {
+			t.Fatalf("%d goroutines, from %d", runtime.NumGoroutine(), before)
+		}
+	}
+}
+
+func TestBadProblemsAreErrors(t *testing.T) {
+	if _, _, err := (satsolve.Solver{}).First(t.Context(), board.Problem{N: 4, Queens: []board.Cell{{Row: 4}}}); err == nil {
+		t.Error("a queen off the board was accepted")
+	}
+	if _, _, err := (satsolve.Solver{Encoding: encode.Pairwise}).First(t.Context(), board.Problem{N: 400}); !errors.Is(err, board.ErrTooLarge) {
+		t.Errorf("got %v, want ErrTooLarge", err)
+	}
+}
