@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func (x extension) cross() {
+	declare("cross"+x.name, "func(pairs, rising1, falling1, rising2, falling2 []byte)")
+	pairs, rising1, falling1 := base("pairs"), base("rising1"), base("falling1")
+	repeat("first", length("rising1"), func() {
+		first := x.andOf(Mem{Base: rising1}, Mem{Base: falling1})
+		rising2, falling2 := base("rising2"), base("falling2")
+		repeat("second", length("rising2"), func() {
+			for i, part := range x.andOf(Mem{Base: rising2}, Mem{Base: falling2}) {
+				x.and(first[i], part, part)
+				x.move(part, Mem{Base: pairs, Disp: i * x.size})
+			}
+			advance(vectorSize, pairs, rising2, falling2)
+		})
+		advance(vectorSize, rising1, falling1)
+	})
+	leave()
+}
+
+func (x extension) count() {
+	declare("count"+x.name, "func(counts []byte, pairs []byte, keys []byte, keysPerProbe int, runs []byte)")
+	counts, pairs, keys, runs := base("counts"), base("pairs"), base("keys"), base("runs")
+	addBits, perLane := x.bitCounter()
+	forEachKeyCount(func(keysPerProbe int) {
+		repeat(fmt.Sprint("run_", keysPerProbe), length("runs"), func() {
+			sums, probes := x.zeros(vectorSize), GP64()
+			MOVWQZX(Mem{Base: runs}, probes)
+			repeat(fmt.Sprint("probe_", keysPerProbe), probes, func() {
+				for i, part := range x.survivors(pairs, keys, keysPerProbe) {
+					addBits(part, sums[i])
+				}
+				advance(keysPerProbe*keySize, keys)
+			})
+			choice := GP64()
+			MOVWQZX(Mem{Base: runs, Disp: 2}, choice)
+			IMUL3Q(U32(countersSize), choice, choice)
+			for i, part := range sums {
+				perLane(part)
+				x.addWidened(part, Mem{Base: counts, Index: choice, Scale: 1, Disp: 2 * i * x.size})
+			}
+			advance(runSize, runs)
+		})
+	})
+}
+
+// survivors loads the AND of the vectors that the keys of a probe point to.
+func (x extension) survivors(pairs, keys reg.Register, keysPerProbe int) []reg.VecVirtual {
+	vectors := make([]Mem, keysPerProbe)
+	for i := range vectors {
+		key := GP64()
+		MOVWQZX(Mem{Base: keys, Disp: i * keySize}, key)
+		vectors[i] = Mem{Base: pairs, Index: key, Scale: keyScale}
+	}
+	return x.andOf(vectors...)
+}
+
+// addWidened adds the 16-bit numbers of a register to 32-bit numbers in memory.
+func (x extension) addWidened(narrow reg.VecVirtual, to Mem) {
+	for i, half := range x.halves(narrow) {
+		wide, at := x.register(), to.Offset(i*x.size)
+		VPMOVZXWD(half, wide)
+		VPADDD(at, wide, wide)
+		x.move(wide, at)
+	}
+}
+
+func (x extension) drain() {
+	declare("drain"+x.name, "func(sums *byte, white, black []byte)")
+	white, black := base("white"), base("black")
+	sums, zero := x.zeros(2*countersSize), x.zeros(x.size)[0]
+	repeat("counters", length("white"), func() {
+		for i, sum := range sums {
+			w, b := x.register(), x.register()
+			VPMOVZXDQ(Mem{Base: white, Disp: i * x.size / 2}, w)
+			VPMOVZXDQ(Mem{Base: black, Disp: i * x.size / 2}, b)
+			VPMULUDQ(b, w, w)
+			VPADDQ(w, sum, sum)
+		}
+		for at := 0; at < countersSize; at += x.size {
+			x.move(zero, Mem{Base: white, Disp: at})
+			x.move(zero, Mem{Base: black, Disp: at})
+		}
+		advance(countersSize, white, black)
+	})
+	out := Load(Param("sums"), GP64())
+	for i, sum := range sums {
+		x.move(sum, Mem{Base: out, Disp: i * x.size})
+	}
+	leave()
+}
+
+func advance(bytes int, pointers ...reg.Register) {
+	for _, p := range pointers {
+		ADDQ(U32(bytes), p)
+	}
+}

@@ -1,0 +1,75 @@
+// Command gen writes the x86 kernels of package colorsplit. Run it with
+// "go generate" in that package. kernel_portable.go says what each function does.
+//
+// It is a module of its own, so that users of nqsat do not depend on avo.
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The sizes of the types of package colorsplit, in bytes.
+const (
+	vectorSize   = 64
+	countersSize = 128
+	keySize      = 2
+	keyScale     = 8
+	runSize      = 4
+)
+
+// maxKeys is the most keys in a probe, for the 14 rows of the largest quarter.
+const maxKeys = 7
+
+func main() {
+	ConstraintExpr("!purego")
+	for _, x := range []extension{avx2(), avx512()} {
+		x.cross()
+		x.count()
+		x.drain()
+	}
+	Generate()
+}
+
+// declare begins a function. Slices and pointers look alike whatever they hold,
+// so the signatures say byte here. The true ones are in kernel_amd64.go, and go
+// vet checks that the two agree.
+func declare(name, signature string) { TEXT(name, NOSPLIT, signature) }
+
+func base(slice string) reg.Register   { return Load(Param(slice).Base(), GP64()) }
+func length(slice string) reg.Register { return Load(Param(slice).Len(), GP64()) }
+
+// repeat emits a loop that counts the register down to zero.
+func repeat(name string, times reg.Register, body func()) {
+	TESTQ(times, times)
+	JZ(LabelRef(name + "_done"))
+	Label(name)
+	body()
+	DECQ(times)
+	JNZ(LabelRef(name))
+	Label(name + "_done")
+}
+
+// forEachKeyCount emits the body once for each value of keysPerProbe, and a jump
+// to the right one. Each ends the function.
+func forEachKeyCount(body func(keys int)) {
+	actual := Load(Param("keysPerProbe"), GP64())
+	for keys := 1; keys <= maxKeys; keys++ {
+		next := fmt.Sprintf("more_than_%d_keys", keys)
+		CMPQ(actual, U8(keys))
+		JNE(LabelRef(next))
+		body(keys)
+		leave()
+		Label(next)
+	}
+	UD2()
+	RET()
+}
+
+func leave() {
+	VZEROUPPER()
+	RET()
+}

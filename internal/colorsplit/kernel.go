@@ -1,0 +1,27 @@
+package colorsplit
+
+// A vector has one bit for each of 512 placements. It is also read as 32 lanes
+// of 16 bits.
+type vector [8]uint64
+
+const (
+	vectorBits = 512
+	lanes      = 32
+	laneBits   = vectorBits / lanes
+)
+
+// counters holds one count for each lane.
+type counters [lanes]uint32
+
+// A kernel is the inner loops. The portable one says what each must do.
+type kernel struct {
+	name  string
+	cross func(pairs, rising1, falling1, rising2, falling2 []vector)
+	count func(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run)
+	drain func(sums *[lanes]uint64, white, black []counters)
+}
+
+// Kernel names the inner loops that this build uses on this CPU.
+func Kernel() string { return fastestKernel().name }
+
+func fastestKernel() kernel { return kernels()[0] }

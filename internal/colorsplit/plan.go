@@ -1,0 +1,76 @@
+package colorsplit
+
+import (
+	"sort"
+
+	"github.com/nqsat/nqsat/internal/tally"
+)
+
+// A Plan is the colour split of one problem. A unit is all the deals of one
+// layer with the same rows. Units are numbered by layer, then by even rows, then
+// by odd rows.
+type Plan struct {
+	grid     grid
+	families []family
+	units    int
+	tuning   tuning
+	cache    *cache
+}
+
+var _ tally.Plan = (*Plan)(nil)
+
+// A family is the units that share their even rows. Its lists are those of the
+// layer without the choices that outrank these rows.
+type family struct {
+	layer     *layer
+	firstUnit int
+	evenRows  choice
+	oddRows   []choice // one for each unit
+	cols      [2][]choice
+	cost      uint64 // of each unit
+}
+
+// A tuning holds the settings that change the speed but no count.
+type tuning struct {
+	kernel     kernel
+	longestRun int
+}
+
+func newPlan(g grid, layers []*layer) *Plan {
+	p := &Plan{
+		grid:   g,
+		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun},
+		cache:  newCache(2 * bandWidth(g.n)),
+	}
+	for _, l := range layers {
+		for _, rows := range l.rows[even] {
+			f := family{
+				layer: l, firstUnit: p.units, evenRows: rows, oddRows: upTo(l.rows[odd], rows.rank),
+				cols: [2][]choice{upTo(l.cols[even], rows.rank), upTo(l.cols[odd], rows.rank)},
+			}
+			f.cost = f.deals()
+			p.families = append(p.families, f)
+			p.units += len(f.oddRows)
+		}
+	}
+	return p
+}
+
+// deals returns the number of deals in each unit of the family.
+func (f *family) deals() uint64 { return uint64(len(f.cols[even]) * len(f.cols[odd])) }
+
+// ID returns [ID].
+func (p *Plan) ID() string { return ID }
+
+// Units returns the number of units.
+func (p *Plan) Units() int { return p.units }
+
+// Cost estimates the time that a unit takes.
+func (p *Plan) Cost(unit int) uint64 { return p.familyOf(unit).cost }
+
+// NewCounter returns a counter for the use of one goroutine.
+func (p *Plan) NewCounter() tally.Counter { return &counter{plan: p} }
+
+func (p *Plan) familyOf(unit int) *family {
+	return &p.families[sort.Search(len(p.families), func(i int) bool { return p.families[i].firstUnit > unit })-1]
+}

@@ -1,0 +1,53 @@
+package colorsplit
+
+// A key stands for two queens of a probe: it points to the vector of the
+// placements that neither attacks. It counts in steps of 8 bytes, the largest
+// that an x86 address can scale.
+type key uint16
+
+func keyOf(index int) key { return key(8 * index) }
+func (k key) index() int  { return int(k / 8) }
+
+// A run is some successive probes with the same columns.
+type run struct{ probes, choice uint16 }
+
+// longestRun keeps the kernels' byte counters from overflowing: a probe adds at
+// most 8 to each, and they move to wide counters after every run.
+const longestRun = 255 / 8
+
+// probes are the placements on some strips in the even columns.
+type probes struct {
+	strips []strip
+	width  int // the number of cells in a strip
+	keys   []key
+	runs   []run // in ascending order of choice
+}
+
+// keysPerProbe returns half the number of strips, rounded up, and at least 1.
+func (p *probes) keysPerProbe() int { return max(1, (len(p.strips)+1)/2) }
+
+// setKeys writes the keys of probe number i.
+func (p *probes) setKeys(i int, cells uint64) {
+	keys := p.keys[i*p.keysPerProbe():][:p.keysPerProbe()]
+	for pair := range keys {
+		first, second := int(cells&15), int(cells>>4&15)
+		keys[pair] = keyOf((pair*p.width+second)*p.width + first)
+		cells >>= 8
+	}
+}
+
+// pairUp computes the vectors that the keys point to, for one slab. A missing
+// strip acts as one with a single cell that attacks nothing.
+func (p *probes) pairUp(k *kernel, pairs []vector, s slab) {
+	diagonals := func(i int) (rising, falling []vector) {
+		if i >= len(p.strips) {
+			return s.present(), s.present()
+		}
+		return s[p.strips[i].rising:][:p.width], s[p.strips[i].falling:][:p.width]
+	}
+	for pair := range p.keysPerProbe() {
+		rising1, falling1 := diagonals(2*pair + 1)
+		rising2, falling2 := diagonals(2 * pair)
+		k.cross(pairs[pair*p.width*p.width:][:p.width*p.width], rising1, falling1, rising2, falling2)
+	}
+}
