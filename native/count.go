@@ -4,14 +4,12 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/nqsat/nqsat/internal/search"
+	"github.com/nqsat/nqsat/internal/count"
 )
 
-// countBest is Count for the method Best. The problem is valid.
-func countBest(ctx context.Context, c *call) (*big.Int, error) {
-	c.stats.Method = searchName
-	if c.Unique {
-		return countVisits(func(visit visitor) error { return allBest(ctx, c, visit) })
-	}
-	return search.Count(ctx, c.problem, c.searchOptions())
+// countBest is Count for the method Best.
+func countBest(ctx context.Context, c *call) (total *big.Int, err error) {
+	total, c.stats.Method, err = count.Total(ctx, c.problem,
+		count.Options{Threads: c.Threads, Unique: c.Unique, Progress: c.Progress, Nodes: &c.stats.Nodes})
+	return total, err
 }
