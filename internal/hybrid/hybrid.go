@@ -1,0 +1,46 @@
+// Package hybrid solves boards that are too large for a whole formula. It
+// places most queens greedily, and leaves the last few to a SAT solver.
+package hybrid
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/nqsat/nqsat/board"
+)
+
+// firstLeft is how many queens the first round leaves to the solver. About a
+// fifth of their cells are still open, which is nearly always enough.
+const firstLeft = 80
+
+// ErrGaveUp means that the greedy queens were in the way every time, and that
+// the whole problem is too large for the solver.
+var ErrGaveUp = errors.New("engine hybrid gave up")
+
+// A Finisher solves a problem in which few queens are left to place.
+type Finisher func(context.Context, board.Problem) (board.Solution, bool, error)
+
+// First returns a solution of p. Each time the greedy queens cannot be
+// completed it starts again and leaves twice as many. So it says "no solution"
+// only after a round that placed none.
+func First(ctx context.Context, p board.Problem, seed uint64, finish Finisher) (board.Solution, bool, error) {
+	if err := p.Validate(); err != nil {
+		return nil, false, err
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	for left := firstLeft; ; left *= 2 {
+		rest, added, err := placeGreedily(ctx, p, left, random)
+		if err != nil {
+			return nil, false, err
+		}
+		solution, ok, err := finish(ctx, rest)
+		if errors.Is(err, board.ErrTooLarge) {
+			return nil, false, fmt.Errorf("%w: too many queens are left for a formula; try engine native", ErrGaveUp)
+		}
+		if ok || err != nil || added == 0 {
+			return solution, ok, err
+		}
+	}
+}
