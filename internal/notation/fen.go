@@ -1,0 +1,62 @@
+package notation
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+// splitFEN returns the placement field of a line, and the fields after it.
+func splitFEN(line []byte) (placement, rest []byte) {
+	if end := bytes.IndexFunc(line, isBlank); end >= 0 {
+		return line[:end], trimBlanks(cutComment(line[end:]))
+	}
+	return line, nil
+}
+
+// claimsFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1". It takes other pieces
+// too, to refuse them by name.
+func claimsFEN(_ *reader, line []byte) bool {
+	placement, _ := splitFEN(line)
+	if bytes.IndexByte(placement, '/') <= 0 || !bytes.ContainsAny(placement, "123456789") {
+		return false
+	}
+	isDate := bytes.Count(placement, []byte("/")) <= 2 && !bytes.ContainsAny(placement, "Qq")
+	return !isDate && !bytes.ContainsFunc(placement, func(c rune) bool { return !strings.ContainsRune("0123456789/QqKkRrBbNnPp", c) })
+}
+
+func readFEN(r *reader) error {
+	line, whole := r.peekLine()
+	if !whole {
+		return r.longLineError()
+	}
+	placement, rest := splitFEN(line)
+	if len(rest) > 0 && !isOneOf(leadingName(rest), "w", "b") {
+		return r.errorf("expected w or b after the FEN's ranks, found %s", textio.Quote(rest))
+	}
+	ranks := bytes.Split(placement, []byte("/"))
+	p := board.Problem{N: len(ranks)}
+	for row, rank := range ranks {
+		col := 0
+		for len(rank) > 0 && col <= p.N {
+			empty, digits := leadingNumber(rank[:min(len(rank), maxDigits)])
+			switch {
+			case digits > 0:
+				col, rank = col+empty, rank[digits:]
+			case lower(rank[0]) == 'q':
+				p.Queens = append(p.Queens, board.Cell{Row: row, Col: col})
+				col, rank = col+1, rank[1:]
+			default:
+				return r.errorf("the FEN holds the piece %q: only queens may stand on the board", rank[0])
+			}
+		}
+		if col != p.N {
+			return r.errorf("the FEN has %d ranks, but %s does not have %[1]d squares: it may be cut off", p.N, textio.Quote(ranks[row]))
+		}
+	}
+	first := r.line
+	r.skipLine()
+	return r.emit(first, p)
+}

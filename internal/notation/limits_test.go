@@ -1,0 +1,149 @@
+package notation_test
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/notation"
+	"github.com/nqsat/nqsat/internal/render"
+	"github.com/nqsat/nqsat/internal/testkit"
+)
+
+type repeater struct {
+	text string
+	at   int
+}
+
+func (r *repeater) Read(p []byte) (int, error) {
+	n := copy(p, r.text[r.at:])
+	r.at = (r.at + n) % len(r.text)
+	return n, nil
+}
+
+// endless reads as start, and then as unit for ever.
+func endless(start, unit string) io.Reader {
+	return io.MultiReader(strings.NewReader(start), &repeater{text: strings.Repeat(unit, 1+4096/len(unit))})
+}
+
+// allocated returns how many megabytes f allocates in all.
+func allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return (after.TotalAlloc - before.TotalAlloc) >> 20
+}
+
+func TestHugeClaimsAreRefusedBeforeAllocating(t *testing.T) {
+	for _, text := range []string{
+		"letting n = 10000001\nletting init = []", "n = 99999999999999999999999\ndiags = []", "board(999999999). block(1,1).",
+		"num(1..999999999). block(1,1).", "n = 9999999\nb4", strings.Repeat(".", 3001) + "\n", `["` + strings.Repeat(".", 3001) + `"]`,
+	} {
+		var err error
+		if mb := allocated(func() { _, err = readProblem(text) }); !errors.Is(err, board.ErrTooLarge) || mb > 1 {
+			t.Errorf("%.50q: got %v after %d MB", text, err, mb)
+		}
+	}
+}
+
+type endlessText struct{ start, unit, want string }
+
+func (e endlessText) check(t *testing.T) {
+	t.Helper()
+	var err error
+	mb := allocated(func() { _, err = notation.ReadProblem(endless(e.start, e.unit)) })
+	if err == nil || !strings.Contains(err.Error(), e.want) || mb > 500 {
+		t.Errorf("%q and endless %q: got %v after %d MB; want %q", e.start, e.unit, err, mb, e.want)
+	}
+}
+
+func TestEndlessTextIsRefused(t *testing.T) {
+	for _, e := range []endlessText{
+		{"", "\x00", "binary"},
+		{"", "a", "KiB long"},
+		{"", "a1 ", "KiB long"},
+		{"", "Q/1", "KiB long"},
+		{"", ".", "too large"},
+		{"", "7", "too large"},
+		{"", "...\n", "more rows"},
+		{"", "-\n", "rules or empty rows"},
+		{"", "[", "nested"},
+		{"", `{"a":`, "nested"},
+		{`["`, "a", "not closed"},
+		{"[", `"Q",`, "too large"},
+		{"%", "a", "MiB of text"},
+		{"", " ", "MiB of text"},
+		{"", "\x1b[m", "colour codes"},
+	} {
+		e.check(t)
+	}
+}
+
+func TestEndlessDataIsRefused(t *testing.T) {
+	testkit.Slow(t)
+	for _, e := range []endlessText{
+		{"", "\n", "MiB of text"},
+		{"", "title\n", "MiB of text"},
+		{"", "=\n", "MiB of text"},
+		{"...\n", "\n", "MiB of text"},
+		{"/*", "a", "MiB of text"},
+		{"[", "[],", "MiB of text"},
+		{"", "7 ", "too large"},
+		{"[", "7,", "too large"},
+		{"letting init = [", "[1,1],", "too large"},
+		{"", "block(1,1).", "too large"},
+	} {
+		e.check(t)
+	}
+}
+
+func TestFailedReadIsNeverAnEnd(t *testing.T) {
+	broken := errors.New("disk on fire")
+	for _, text := range []string{"", "board(4). block(1,1).", "letting n = 8\nletting in", "2 4 1 3", "Q.\n..\n"} {
+		in := func() io.Reader { return io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken)) }
+		if _, err := notation.ReadProblem(in()); !errors.Is(err, broken) {
+			t.Errorf("problem %q: got %v", text, err)
+		}
+		var last error
+		for _, last = range notation.ReadSolutions(in(), 0) {
+			if last == nil {
+				t.Errorf("solutions %q: got a board that the failure may have cut", text)
+			}
+		}
+		if !errors.Is(last, broken) {
+			t.Errorf("solutions %q: got %v", text, last)
+		}
+	}
+}
+
+func BenchmarkReadSolutions(b *testing.B) {
+	huge := make(board.Solution, 10_000_000)
+	for row := range huge {
+		huge[row] = 7 * row % len(huge)
+	}
+	list := string(render.AppendList(nil, huge))
+	small := render.Picture{Problem: board.Problem{N: 12}, Solution: board.Solution{0, 2, 4, 7, 9, 11, 5, 10, 1, 6, 8, 3}}
+	for _, c := range []struct{ name, text string }{
+		{"one list of 10M", list},
+		{"one JSON line of 10M", `{"solution":[` + strings.ReplaceAll(list, " ", ",") + "]}"},
+		{"100k lists", strings.Repeat(string(render.AppendList(nil, small.Solution)), 100_000)},
+		{"10k boards", strings.Repeat("Solution 1\n"+string(small.AppendText(nil, false))+"\n", 10_000)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			b.SetBytes(int64(len(c.text)))
+			b.ReportAllocs()
+			for b.Loop() {
+				for _, err := range notation.ReadSolutions(strings.NewReader(c.text), 0) {
+					if err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+		})
+	}
+}

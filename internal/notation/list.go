@@ -1,0 +1,93 @@
+package notation
+
+import (
+	"slices"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+// claimsList takes a line of whole numbers, such as "2 4 1 3" or "15863724".
+func claimsList(_ *reader, line []byte) bool {
+	digits, previous := 0, ' '
+	for _, c := range string(cutComment(line)) {
+		switch {
+		case '0' <= c && c <= '9':
+			digits++
+		case c == '-' && ('0' > previous || previous > '9'), c == ',', c == ';', isBlank(c):
+		default:
+			return false
+		}
+		previous = c
+	}
+	return digits > 0
+}
+
+func readList(r *reader) error {
+	line, _ := r.peekLine()
+	line = cutComment(line)
+	r.numbers = r.numbers[:0]
+	if _, digits := leadingNumber(line); digits == len(line) && digits <= 10 {
+		for _, digit := range line {
+			r.numbers = append(r.numbers, int32(digit-'0'))
+		}
+		r.pos += digits
+		return r.emitColumns(r.line, r.numbers)
+	}
+	for ; r.peek() != '\n' && !startsComment(r.ahead()); r.skipBlanks() {
+		if err := r.readListItem(); err != nil {
+			return err
+		}
+		if r.skipBlanks(); !r.accept(',') {
+			r.accept(';')
+		}
+	}
+	if err := r.emitColumns(r.line, r.numbers); err != nil {
+		return err
+	}
+	r.skipLine()
+	return nil
+}
+
+// readListItem consumes a number and adds it to r.numbers.
+func (r *reader) readListItem() error {
+	number, err := r.number()
+	if err == nil {
+		r.numbers, err = r.appendItem(r.numbers, number)
+	}
+	return err
+}
+
+// emitColumns emits the board that has a queen in the listed column of each row.
+//
+// The list counts from 0 if it holds 0 and not n. One that holds both or neither
+// is wrong from either base, so the choice only shapes the verifier's message.
+func (r *reader) emitColumns(line int, cols []int32) error {
+	n, base := len(cols), 1
+	if slices.Contains(cols, 0) && !slices.Contains(cols, int32(n)) {
+		base = 0
+	}
+	if r.wantProblem && !isWholeBoard(cols, base) {
+		return textio.Errorf(line, "a list of numbers is a problem only if it has each of four or more columns once, "+
+			"and not in order: the file may be cut off; to give some queens, draw the board or use --queen")
+	}
+	queens := make([]board.Cell, n)
+	for row, col := range cols {
+		queens[row] = board.Cell{Row: row, Col: int(col) - base}
+	}
+	return r.emit(line, board.Problem{N: n, Queens: queens})
+}
+
+// isWholeBoard reports whether cols is a permutation, and one that cannot be the
+// start of a drawn board: its column numbers, or the first cells in 0 and 1.
+func isWholeBoard(cols []int32, base int) bool {
+	seen := make([]bool, len(cols))
+	for _, col := range cols {
+		i := int(col) - base
+		if i < 0 || i >= len(seen) || seen[i] {
+			return false
+		}
+		seen[i] = true
+	}
+	return len(cols) >= 4 && !slices.IsSorted(cols)
+}

@@ -1,0 +1,220 @@
+package notation_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+
+	"github.com/nqsat/nqsat/internal/notation"
+	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+func gzipped(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte(text)); err != nil || w.Close() != nil {
+		panic("gzip failed in memory")
+	}
+	return packed.String()
+}
+
+func asPowerShell(text string) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))) {
+		out = binary.LittleEndian.AppendUint16(out, unit)
+	}
+	return string(out)
+}
+
+func replacing(from, to string) func(string) string {
+	return func(text string) string { return strings.ReplaceAll(text, from, to) }
+}
+
+func TestEverySampleAsPeopleSaveIt(t *testing.T) {
+	variants := map[string]func(string) string{
+		"clean":           func(text string) string { return text },
+		"CRLF":            replacing("\n", "\r\n"),
+		"CR":              replacing("\n", "\r"),
+		"BOM":             func(text string) string { return "\ufeff" + text },
+		"UTF-16":          asPowerShell,
+		"gzip":            gzipped,
+		"tabs":            replacing(" ", "\t"),
+		"no-break spaces": replacing(" ", "\u00a0"),
+		"trailing spaces": replacing("\n", " \t\n"),
+		"indented":        func(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\n  ") },
+		"blank lines":     func(text string) string { return "\n" + strings.ReplaceAll(text, "\n", "\n\n") },
+		"upper case":      func(text string) string { return strings.ReplaceAll(strings.ToUpper(text), `\U`, `\u`) },
+		"lower case":      strings.ToLower,
+		"comments": func(text string) string {
+			return "# made 1 2 3\n" + strings.ReplaceAll(text, "\n", "\n% 4 5 6\n") + "// end"
+		},
+		"colours": func(text string) string { return "\x1b[1;32m" + strings.ReplaceAll(text, "\n", "\x1b[0m\n") },
+	}
+	for _, s := range allSamples() {
+		for name, vary := range variants {
+			got, err := notation.ReadProblem(iotest.OneByteReader(strings.NewReader(vary(s.text))))
+			if err != nil || !sameProblem(got, s.want) {
+				t.Errorf("%s, %s: got %v, %v; want %v", s.name, name, got, err, s.want)
+			}
+		}
+	}
+}
+
+func TestLastNewlineIsOptional(t *testing.T) {
+	for _, s := range allSamples() {
+		got, err := readProblem(strings.TrimSuffix(s.text, "\n"))
+		if s.name == "n last" || s.name == "one cell" {
+			if err == nil || !strings.Contains(err.Error(), "end the line") {
+				t.Errorf("%s: got %v, want advice to end the line", s.name, err)
+			}
+		} else if err != nil || !sameProblem(got, s.want) {
+			t.Errorf("%s: got %v, %v; want %v", s.name, got, err, s.want)
+		}
+	}
+}
+
+func TestTitlesAboveABoard(t *testing.T) {
+	titles := []string{
+		"Nauck's puzzle", "8 queens, 1850", "Solution 1:", "=== Board #1 ===", "Title\n-----", "Puzzle of 21/9/1850", "n = 8, hard",
+		"Board (8 by 8)", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
+	}
+	for _, s := range boardSamples() {
+		for _, title := range titles {
+			if got, err := readProblem(title + "\n" + s.text); err != nil || !sameProblem(got, s.want) {
+				t.Errorf("%s under %q: got %v, %v; want %v", s.name, title, got, err, s.want)
+			}
+		}
+	}
+}
+
+func TestNauckHasHisSolutionsInEveryConvention(t *testing.T) {
+	_, want := testkit.Nauck()
+	for _, text := range []string{"b4 d5", "8/8/8/3Q4/1Q6/8/8/8", nauckGrid("Q", ".", " "), "letting n = 8 letting init = [[4,1],[3,3]]"} {
+		p, err := readProblem(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := testkit.Solutions(p); !testkit.SameSolutions(got, want) {
+			t.Errorf("%q has the solutions %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestCutOffFileIsNeverASmallerProblem(t *testing.T) {
+	for _, s := range allSamples() {
+		texts := []string{s.text}
+		if s.hidesCuts {
+			texts = []string{gzipped(s.text)}
+		} else if s.name == "n last" || s.name == "box drawing" {
+			texts = append(texts, asPowerShell(s.text))
+		}
+		for _, text := range texts {
+			for end := range len(text) {
+				if got, err := readProblem(text[:end]); err == nil && !sameProblem(got, s.want) {
+					t.Errorf("%s cut to %q reads as %v", s.name, text[:end], got)
+				}
+			}
+		}
+	}
+}
+
+func TestFactsShowEveryCutButThoseAfterABlock(t *testing.T) {
+	const text = "num(1).num(2).num(3).block(1,2).block(3,1)."
+	for end := range len(text) {
+		_, err := readProblem(text[:end])
+		if hidden := strings.HasSuffix(text[:end], "block(1,2)."); hidden != (err == nil) {
+			t.Errorf("cut to %q: error %v", text[:end], err)
+		}
+	}
+}
+
+// A refusal is a bad text, the line at fault, and part of the message.
+type refusal struct {
+	text string
+	line int
+	want string
+}
+
+func (r refusal) check(t *testing.T, err error) {
+	t.Helper()
+	var fault *textio.LineError
+	if !errors.As(err, &fault) || fault.Line != r.line || !strings.Contains(err.Error(), r.want) {
+		t.Errorf("%q: got %v; want %q at line %d", r.text, err, r.want, r.line)
+	}
+}
+
+func badProblems() []refusal {
+	return []refusal{
+		{"", 1, "no problem found"},
+		{"% nothing\n", 1, "no problem found"},
+		{"\nhello world\n", 2, `no board found: "hello world"`},
+		{"n\x00 \x00=\x00", 1, "UTF-16 without a byte-order mark"},
+		{"hello \x1b]0;title\a", 1, `\x1b`},
+		{"n = 8\n", 1, "nothing follows n = 8"},
+		{"letting n = 8\n", 1, "none of init, blocks, diags"},
+		{"letting init = []\n", 1, "n is not given"},
+		{"letting n = 0\nletting init = []", 1, "at least 1"},
+		{"letting n = 8\nletting n = 9\n", 2, "given again, after line 1"},
+		{"letting n = 8\nletting size = 9\n", 2, "one of the names"},
+		{"leting n = 8\nletting init = []\n", 1, "not a statement"},
+		{"letting n = 8.5\n", 1, `found ".5"`},
+		{"letting n = 8\nletting init = [[0,0],\n[8,1]]", 3, "a row in init runs from 0 to 7, so it cannot be 8"},
+		{"letting n = 8\nletting blocks = [[1,1],\n[1,0],\n[2,2]]", 3, "a column in blocks runs from 1 to 8, so it cannot be 0"},
+		{"letting n = 8\nletting init = [[1,2,3]]", 2, "more than two"},
+		{"letting n = 8\nletting init = [[1]]", 2, "fewer than two"},
+		{"letting n = 8\nletting init = [[1 2]]", 2, `expected "," or "]"`},
+		{"letting n = 8\nletting init = [[1,2],", 2, "cut off"},
+		{"letting n = 8\nletting init = []\nletting blocks = []", 3, "blocks and init belong to different forms"},
+		{"n = 4\nnumdiags = 2\ndiags = [[1,1]]", 2, "numdiags is 2, but the length of diags is 1"},
+		{"n = 4\ndiags = [[7,1]]", 2, "runs from 0 to 6"},
+		{"n = 4\ndiags = [[1,2]]", 2, "a direction in diags"},
+		{"n = 4; row = [1,2];\ncol = [1];", 2, "that of col is 1"},
+		{"n = 4; m = 2; row = [1]; col = [1];", 1, "m is 2"},
+		{"n = 4; row = [1]; col = [1];\n/* open", 2, "never closed"},
+		{"num(1). num(3).\nblock(1,1).", 1, "num(2) is missing"},
+		{"num(0..3).\nblock(1,1).", 1, "counts from 1"},
+		{"num(1..3).\nboard(4). block(1,1).", 2, "contradicts"},
+		{"board(3).\nboard(4). block(1,1).", 2, "contradicts"},
+		{"board(4).\n", 1, "no block fact"},
+		{"block(1,1).\n", 1, "no num or board fact"},
+		{"board(4).\nblock(5,1).", 2, "runs from 1 to 4"},
+		{"board(4).\nqueen(1,2).", 2, "a num, board or block fact"},
+		{"blok(1,2).\nboard(4).block(1,1).", 1, "cannot read"},
+		{lines("Q.X", "...", "..."), 1, "ambiguous: beside Q and empty cells, X may be a blocked cell"},
+		{lines("Q.*", "...", "..."), 1, "ambiguous"},
+		{lines("X#", "XX"), 1, "X may be a queen or an empty cell"},
+		{lines("1Q.", "...", "..."), 1, "1 may be a queen or the number of a row"},
+		{lines("####", "#Q.#", "#..#", "####"), 1, "a frame or blocked cells"},
+		{lines("---", ".Q.", "..."), 1, "may be a rule above a board that lacks a row, or a row"},
+		{lines("-Q-", "---", "---", "---"), 4, "may be a rule, or a row too many"},
+		{lines(".Q.", "..", "..."), 2, "the row has 2 cells, but the board's first has 3"},
+		{lines(".Q.", "..Z", "..."), 2, `"Z" is not a cell`},
+		{lines(".K.", "...", "..."), 1, `"K" is not a cell`},
+		{lines("Title", ".Q.", "..."), 2, "3 columns but ends after row 2"},
+		{lines(".Q.", "...", "...", "..."), 4, "more rows"},
+		{lines("1 .Q.", "3 ...", "2 ..."), 2, "not numbered in order"},
+		{lines("a b c", ". Q", ". ."), 2, "names 3 columns"},
+		{lines("n = 4", ".Q.", "...", "..."), 2, "line 1 says n = 4"},
+		{lines("Q.", "..", "", "..", ".Q"), 4, "a second board, after the one at line 1"},
+		{lines("Q.", "..", "block the corner"), 3, "follows the board"},
+		{"0 0 3 0\n", 1, "each of four or more columns once"},
+		{"b4 j10\n", 1, `as in "n = 10"`},
+		{"8/8/8/3K4/1Q6/8/8/8\n", 1, "the piece 'K'"},
+		{"4/1Q2/4\n", 1, "3 ranks"},
+		{"4/1Q2/4/4 2Q1\n", 1, "expected w or b"},
+		{"[[0,1],[1,3],[2,0]]", 1, "may be a cell, or the columns"},
+	}
+}
+
+func TestBadProblemGetsItsLineAndCause(t *testing.T) {
+	for _, r := range badProblems() {
+		_, err := readProblem(r.text)
+		r.check(t, err)
+	}
+}

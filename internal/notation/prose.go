@@ -1,0 +1,171 @@
+package notation
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+)
+
+// startsComment reports whether text begins with the mark of a line comment.
+func startsComment(text []byte) bool {
+	return len(text) > 0 && (text[0] == '%' || text[0] == '$' || text[0] == '#') || bytes.HasPrefix(text, []byte("//"))
+}
+
+// cutComment returns line up to its comment, trimmed.
+func cutComment(line []byte) []byte {
+	for i, c := range line {
+		if c <= '/' && startsComment(line[i:]) {
+			return trimBlanks(line[:i])
+		}
+	}
+	return line
+}
+
+// isComment reports whether a whole line is a comment. One that starts with #
+// may be a row whose first cell is blocked, or a label as in "#3: 2 4 1 3".
+func isComment(line []byte) bool {
+	if !bytes.HasPrefix(line, []byte("#")) {
+		return startsComment(line)
+	}
+	if _, digits := leadingNumber(line[1:]); digits > 0 && afterLabel(line) != nil {
+		return false
+	}
+	rest := trimBlanks(line[1:])
+	_, digits := leadingNumber(rest)
+	isNumbering := digits == len(rest) && 1 <= digits && digits <= 2
+	row := parseRow(line, nil)
+	return isNumbering || bytes.HasPrefix(line, []byte("# --")) || !row.isValid() || row.endsInLabel()
+}
+
+// isRule reports whether line is a rule or a piece of frame that cannot be a row.
+func isRule(line []byte) bool {
+	isRule := false
+	for _, c := range string(line) {
+		switch {
+		case c == '+', c == '=', c == '~', c == '—', isBoxDrawing(c) && !isBar(c):
+			isRule = true
+		case !isBlank(c) && !isBar(c) && !strings.ContainsRune("-_*:", c):
+			return false
+		}
+	}
+	return isRule
+}
+
+// parseSideLine reads a line that says only "n = 8".
+func parseSideLine(line []byte) (side int, ok bool) {
+	if len(line) == 0 || lower(line[0]) != 'n' {
+		return 0, false
+	}
+	rest, ok := bytes.CutPrefix(trimBlanks(cutComment(line[1:])), []byte("="))
+	rest = trimBlanks(rest)
+	side, digits := leadingNumber(rest)
+	return side, ok && digits == len(rest) && 1 <= digits && digits <= maxDigits
+}
+
+// afterLabel returns the end of line that follows a label such as "Solution 3:",
+// "q =" or "3.", or nil if there is none or it is too short for a board.
+func afterLabel(line []byte) []byte {
+	head := line
+	if bracket := bytes.IndexAny(line, "[{%"); bracket >= 0 {
+		head = line[:bracket]
+	}
+	end := bytes.LastIndexAny(head, ":=")
+	if end < 0 {
+		if _, end = leadingNumber(line); end == 0 || !bytes.HasPrefix(line[end:], []byte(". ")) && !bytes.HasPrefix(line[end:], []byte(") ")) {
+			return nil
+		}
+	}
+	rest := bytes.TrimLeftFunc(line[end+1:], isBlank)
+	bare := cutComment(rest)
+	if bytes.ContainsAny(bare, "[/") || len(bytes.FieldsFunc(bare, isPunctuation)) > 1 || looksLikeDigitList(bare) {
+		return rest
+	}
+	return nil
+}
+
+// looksLikeDigitList tells "15863724" from a count or a year.
+func looksLikeDigitList(text []byte) bool {
+	_, digits := leadingNumber(text)
+	return digits == len(text) && digits >= 4 && !bytes.ContainsFunc(text, func(c rune) bool { return int(c-'0') > digits })
+}
+
+// isHeading reports whether line is prose that can be passed over. A line that is
+// mostly data is not, for it may be a board with a slip in it.
+func isHeading(line []byte) bool {
+	if bytes.ContainsFunc(line, func(c rune) bool { return unicode.IsControl(c) && !isBlank(c) }) || hasFact(line) {
+		return false
+	}
+	words, data, run := 0, 0, 0
+	for _, field := range bytes.FieldsFunc(line, isPunctuation) {
+		if looksLikeBoard(field) {
+			return false
+		}
+		if !looksLikeData(field) {
+			if run = 0; isWord(field) {
+				words++
+			}
+			continue
+		}
+		data++
+		if run++; run == 3 {
+			return false
+		}
+	}
+	return words > 0 && (data <= 2*words || words > 1)
+}
+
+// looksLikeBoard reports whether one field is a row with a queen, or a FEN.
+func looksLikeBoard(field []byte) bool {
+	if !bytes.ContainsAny(field, "Qq♛♕👑") {
+		return false
+	}
+	row := parseRow(field, nil)
+	return row.isValid() && len(row.cells) >= 4 || bytes.Count(field, []byte("/")) >= 3 && hasHighDigit(field[:bytes.IndexByte(field, '/')])
+}
+
+func looksLikeData(field []byte) bool {
+	if _, digits := leadingNumber(field); digits == len(field) {
+		return true
+	}
+	_, isSquare := parseSquare(field)
+	row := parseRow(field, nil)
+	return isSquare || row.isValid() && bytes.IndexByte(row.cells, queen) >= 0
+}
+
+// isWord reports whether text has two letters in a row that no board would have.
+func isWord(text []byte) bool {
+	letters, foreign := 0, false
+	for _, c := range string(text) {
+		if !unicode.IsLetter(c) {
+			letters, foreign = 0, false
+			continue
+		}
+		letters++
+		foreign = foreign || !strings.ContainsRune("QqXx", c)
+		if foreign && letters >= 2 || unicode.Is(unicode.Lo, c) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasFact reports whether line holds something like "queen(1,2)".
+func hasFact(line []byte) bool {
+	for i := 1; i+1 < len(line); i++ {
+		if line[i] == '(' && isLetter(line[i-1]) {
+			if _, digits := leadingNumber(line[i+1:]); digits > 0 && bytes.HasPrefix(line[i+1+digits:], []byte(",")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isPunctuation reports whether c only sets the items of a line apart.
+func isPunctuation(c rune) bool {
+	switch c {
+	case ',', ';', '[', ']', '(', ')', '"', '\'':
+		return true
+	}
+	return isBlank(c)
+}

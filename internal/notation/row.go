@@ -1,0 +1,154 @@
+package notation
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// A row is one line of a drawn board, without its spacing and frame. Whether a
+// number at either end is a cell or a coordinate depends on the other rows.
+type row struct {
+	cells       []byte // glyphs, and all digits
+	lead, trail int    // how many digits the numbers at the two ends have
+	framed      bool   // it has a vertical bar
+	stray       string // the character that ended it early, if any
+}
+
+// parseRow takes a line apart. It keeps the cells in buf.
+func parseRow(line, buf []byte) row {
+	r := row{cells: buf[:0]}
+	opener := rune(0) // a bar or "[", while only blanks have followed it
+	gap := true       // the last character was no cell
+	for i := 0; i < len(line); {
+		c, size := rune(line[i]), 1
+		if c >= utf8.RuneSelf {
+			c, size = utf8.DecodeRune(line[i:])
+		}
+		if c <= '/' && c != ' ' && endsRow(line[i:], i > 0 && gap) {
+			break
+		}
+		switch glyph := glyphOf(c); {
+		case isBlank(c):
+			gap = true
+		case '0' <= c && c <= '9':
+			r.addDigit(byte(c), gap)
+			opener, gap = 0, false
+		case glyph != 0:
+			r.cells, r.trail = append(r.cells, glyph), 0
+			opener, gap = 0, false
+		case isBar(c), isPunctuation(c), c == ':', c == '<', c == '>':
+			if isBar(opener) && isBar(c) && !bytes.HasSuffix(line[:i], []byte(string(opener))) || opener == '[' && c == ']' && line[i-1] != '[' {
+				r.cells, r.trail = append(r.cells, empty), 0 // "| |" or "[ ]"
+			}
+			r.framed = r.framed || isBar(c)
+			opener, gap = c, true
+		default:
+			r.stray = string(line[i : i+size])
+			return r
+		}
+		i += size
+	}
+	return r
+}
+
+// parseRow keeps the cells in a buffer that the next call reuses.
+func (r *reader) parseRow(line []byte) row {
+	parsed := parseRow(line, r.glyphs)
+	r.glyphs = parsed.cells
+	return parsed
+}
+
+// endsRow reports whether a comment starts text. Since # is also a cell, it does
+// so only after a gap and before a word.
+func endsRow(text []byte, afterGap bool) bool {
+	if text[0] != '#' {
+		return startsComment(text)
+	}
+	next := bytes.TrimLeftFunc(text[1:min(len(text), 16)], isBlank)
+	return afterGap && len(next) > 0 && (isLetter(next[0]) || next[0] >= utf8.RuneSelf) && isWord(next)
+}
+
+func (r *row) addDigit(digit byte, afterGap bool) {
+	if r.lead == len(r.cells) && (r.lead == 0 || !afterGap) {
+		r.lead++
+	}
+	if afterGap {
+		r.trail = 0
+	}
+	r.cells = append(r.cells, digit)
+	r.trail++
+}
+
+func isBar(c rune) bool { return c == '|' || c == '│' || c == '┃' || c == '║' }
+
+func isBoxDrawing(c rune) bool { return '─' <= c && c <= '╿' }
+
+// hasHighDigit reports whether text has a digit that cannot be a cell.
+func hasHighDigit(text []byte) bool {
+	for _, c := range text {
+		if '2' <= c && c <= '9' {
+			return true
+		}
+	}
+	return false
+}
+
+func (r row) startsWithLabel() bool { return hasHighDigit(r.cells[:r.lead]) }
+
+func (r row) endsInLabel() bool { return hasHighDigit(r.cells[len(r.cells)-r.trail:]) }
+
+// inner returns the cells without the numbers that can only be coordinates.
+func (r row) inner() []byte {
+	from, to := 0, len(r.cells)
+	if r.startsWithLabel() {
+		from = r.lead
+	}
+	if r.endsInLabel() {
+		to -= r.trail
+	}
+	return r.cells[from:max(from, to)]
+}
+
+// isValid reports whether the line can be a row.
+func (r row) isValid() bool {
+	return r.stray == "" && len(r.inner()) > 0 && !hasHighDigit(r.inner())
+}
+
+// hasSymbols reports whether some cell is neither a digit nor a minus sign.
+func (r row) hasSymbols() bool {
+	return bytes.ContainsFunc(r.cells, func(c rune) bool { return c != '-' && !isDigit(byte(c)) })
+}
+
+// isSure reports whether the line is a row and could not be a list of columns.
+func (r row) isSure() bool {
+	return r.isValid() && (len(r.inner()) >= 3 || r.hasSymbols() || r.isPlain() || r.cells[len(r.cells)-1] == '-')
+}
+
+// isPlain reports whether the line repeats one character that also draws rules.
+func (r row) isPlain() bool {
+	return r.stray == "" && len(r.cells) > 0 && bytes.ContainsAny(r.cells[:1], "-_#*") && bytes.Count(r.cells, r.cells[:1]) == len(r.cells)
+}
+
+// axisWidth returns how many columns a line of coordinates names, as "a b c d",
+// "1 2 3 4" or "0123" do, or 0 if it is no such line.
+func axisWidth(line []byte) int {
+	width, first := 0, 0
+	compact := len(line) > 1 && !bytes.ContainsFunc(line, isAxisGap)
+	for line = bytes.TrimLeftFunc(line, isAxisGap); len(line) > 0 && !startsComment(line); width++ {
+		value, size := leadingNumber(line)
+		if size == 0 || compact {
+			value, size = int(lower(line[0])), 1
+		}
+		if width == 0 {
+			first = value
+		}
+		startsWell := first == 0 || first == 1 || first == 'a' && isLetter(line[0]) || compact && (first == '0' || first == '1')
+		if !startsWell || value != first+width {
+			return 0
+		}
+		line = bytes.TrimLeftFunc(line[size:], isAxisGap)
+	}
+	return width
+}
+
+func isAxisGap(c rune) bool { return isBlank(c) || isBar(c) || c == ',' }

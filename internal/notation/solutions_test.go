@@ -1,0 +1,209 @@
+package notation_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/notation"
+	"github.com/nqsat/nqsat/internal/render"
+	"github.com/nqsat/nqsat/internal/testkit"
+)
+
+func samePlacements(a, b []notation.Placement) bool {
+	return slices.EqualFunc(a, b, func(x, y notation.Placement) bool {
+		return x.Line == y.Line && x.N == y.N && slices.Equal(x.Queens, y.Queens)
+	})
+}
+
+// twoSolutions lists texts that hold 2 4 1 3 and then 3 1 4 2, at the given lines.
+func twoSolutions() map[string][2]int {
+	dots := func(between string) string { return ".Q..\n...Q\nQ...\n..Q.\n" + between + "..Q.\nQ...\n...Q\n.Q..\n" }
+	dashes := func(between string) string { return strings.ReplaceAll(dots(between), ".", "-") }
+	return map[string][2]int{
+		dots("\n"):                     {1, 6},
+		dots("=====\n"):                {1, 6},
+		dots("----\n"):                 {1, 6},
+		dots("\n*****\n\n"):            {1, 8},
+		dots("####################\n"): {1, 6},
+		dots("Solution 2\n"):           {1, 6},
+		dashes("----------\n"):         {1, 6},
+		dashes("\n"):                   {1, 6},
+		"0100\n0001\n1000\n0010\n\n0010\n1000\n0001\n0100": {1, 6},
+		"2 4 1 3\n3 1 4 2\n":                                                                      {1, 2},
+		"1,3,0,2,\n3;1;4;2 # second":                                                              {1, 2},
+		"2413\n\n2031\n2 solutions found\n":                                                       {1, 3},
+		"Solution 1: 2 4 1 3\nSolution 2: 3142\nSolutions: 2\n":                                   {1, 2},
+		"1. 2 4 1 3\n2) [3, 1, 4, 2]":                                                             {1, 2},
+		"#1: 2 4 1 3\n#2: 3 1 4 2":                                                                {1, 2},
+		"q = [2, 4, 1, 3];\n----------\nq = [3,\n1, 4, 2];\n==========":                           {1, 3},
+		"[[1, 3, 0, 2],\n [2, 0, 3, 1]]":                                                          {1, 2},
+		"[(1, 3, 0, 2), (2, 0, 3, 1)]":                                                            {1, 1},
+		"b4 d3 a2 c1\nc4,a3,d2,b1":                                                                {1, 2},
+		"1Q2/3Q/Q3/2Q1\n2q1/q3/3q/1q2 b - - 0 1":                                                  {1, 2},
+		"1Q2/3Q/Q3/2Q1\n..Q.\nQ...\n...Q\n.Q..":                                                   {1, 2},
+		`[[".Q..","...Q","Q...","..Q."],` + "\n" + `["..Q.","Q...","...Q",".Q.."]]`:               {1, 2},
+		"[[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]],\n[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]]": {1, 2},
+		`{"n": 4, "solutions": [[2,4,1,3], [3,1,4,2]]}`:                                           {1, 1},
+		lines(`{"solution":[2,4,1,3]}`, `{"solution":[3,1,4,2]}`,
+			`{"n":4,"status":"sat","engine":"native","encoding":"","checked_by":["verifier"],"seconds":1.5e-05,"count":"2"}`): {1, 2},
+	}
+}
+
+func TestManySolutionsToAFile(t *testing.T) {
+	for text, at := range twoSolutions() {
+		want := []notation.Placement{{Line: at[0], N: 4, Queens: columns(2, 4, 1, 3)}, {Line: at[1], N: 4, Queens: columns(3, 1, 4, 2)}}
+		for _, n := range []int{0, 4} {
+			if got, err := readSolutions(text, n); err != nil || !samePlacements(got, want) {
+				t.Errorf("%q, n = %d: got %v, %v; want %v", text, n, got, err, want)
+			}
+		}
+	}
+}
+
+func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
+	for _, c := range []struct {
+		text           string
+		expected, side int
+		queens         []board.Cell
+	}{
+		{"1 2 3 4", 0, 4, columns(1, 2, 3, 4)},
+		{"1 1 1 1", 0, 4, columns(1, 1, 1, 1)},
+		{"[0, 0, 1, 1]", 0, 4, columns(1, 1, 2, 2)},
+		{"0 4 1 3", 0, 4, columns(0, 4, 1, 3)},
+		{"2 9 -1 3", 0, 4, columns(2, 9, -1, 3)},
+		{"2 4 1", 4, 3, columns(2, 4, 1)},
+		{"2 1", 0, 2, columns(2, 1)},
+		{`{"solution":[1,2]}`, 0, 2, columns(1, 2)},
+		{"QQ\n..", 0, 2, cells(1, 1, 1, 2)},
+		{"b4 d5", 8, 8, cells(5, 2, 4, 4)},
+		{"b4 d5", 0, 5, cells(2, 2, 1, 4)},
+		{"a9", 8, 8, cells(0, 1)},
+	} {
+		want := []notation.Placement{{Line: 1, N: c.side, Queens: c.queens}}
+		if got, err := readSolutions(c.text, c.expected); err != nil || !samePlacements(got, want) {
+			t.Errorf("%q: got %v, %v; want %v", c.text, got, err, want)
+		}
+	}
+}
+
+func TestTextsWithNoSolution(t *testing.T) {
+	for _, text := range []string{"", "\n% none\n", "[]", `{"n":3,"status":"unsat","solution":null}`} {
+		if got, err := readSolutions(text, 0); err != nil || len(got) > 0 {
+			t.Errorf("%q: got %v, %v; want nothing", text, got, err)
+		}
+	}
+}
+
+func badSolutions() []refusal {
+	return []refusal{
+		{"hello\n", 1, "no board found"},
+		{"hello\n-----\n", 1, "no board found"},
+		{"2 4 1 3\n2 4 l 3\n", 2, "cannot read"},
+		{"2 4 1 3\n2 4 one 3\n", 2, "cannot read"},
+		{"2 4 1 3\nand here is another 3 1 4 2\n", 2, "cannot read"},
+		{"2 4 1 3\nand then .Q.. too\n", 2, "cannot read"},
+		{"2 4 1 3\nSolution 2: 3 1 x 2\n", 2, "cannot read"},
+		{"2 4 1 3\nSolution 2: 1Q2/3Q/Z3/2Q1\n", 2, "cannot read"},
+		{"2 4 1 3\nqueen(1,2) queen(2,4)\n", 2, "cannot read"},
+		{"2.0 4.0 1.0 3.0\n", 1, "cannot read"},
+		{"2,4,,3\n", 1, "expected a number"},
+		{"1 99999999999 2\n", 1, "too large"},
+		{"[2, 4,\n1", 2, "cut off"},
+		{"[(0, 1), (1, 3), (2, 0), (3, 2)]", 1, "a pair of numbers is ambiguous"},
+		{`[".Q..","...Q","Q...`, 1, "not closed"},
+		{`[".Q..","...Q","Q..."]`, 1, "must be square"},
+		{`[".Q","..."]`, 1, "the row has 3 cells"},
+		{`{"queens":[2,4,1,3]}`, 1, `no "solution"`},
+		{`{"n":8,"solution":[2,4,1,3]}`, 1, "n is 8, but its board's side is 4"},
+		{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n", 1, "ends after row 3"},
+		{".Q..\n...Q\nQ...\n=====\n..Q.\n", 1, "ends after row 3"},
+		{"letting n = 8\nletting init = []\n", 1, "--problem"},
+	}
+}
+
+func TestBadSolutionsGetTheirLineAndCause(t *testing.T) {
+	for _, r := range badSolutions() {
+		_, err := readSolutions(r.text, 0)
+		r.check(t, err)
+	}
+}
+
+func TestEverySideOfOurOwnOutputReadsBack(t *testing.T) {
+	for n := 1; n <= render.MaxTextN+1; n++ {
+		s := make(board.Solution, n)
+		var queens []board.Cell
+		for row := range s {
+			s[row] = (row + 1) % n
+			queens = append(queens, board.Cell{Row: row, Col: s[row]})
+		}
+		picture := render.Picture{Problem: board.Problem{N: n, Queens: queens[:n/2]}, Solution: s, Marked: queens[n/3 : n/2]}
+		var text []byte
+		var want []notation.Placement
+		add := func(more []byte) {
+			want = append(want, notation.Placement{Line: 1 + strings.Count(string(text), "\n"), N: n, Queens: queens})
+			text = append(text, more...)
+		}
+		for i := range 2 {
+			text = fmt.Appendf(text, "Solution %d\n", i+1)
+			add(append(picture.AppendText(nil, i == 1), '\n'))
+		}
+		add(render.AppendList(nil, s))
+		add(render.AppendList(nil, s))
+		add(fmt.Appendf(nil, `{"solution":[%s]}`, strings.Join(strings.Fields(string(render.AppendList(nil, s))), ",")))
+		if got, err := readSolutions(string(text), 0); err != nil || !samePlacements(got, want) {
+			t.Errorf("n = %d: got %v, %v; want %v from\n%s", n, got, err, want, text)
+		}
+	}
+}
+
+func TestDrawnProblemKeepsItsSolutions(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := testkit.Problems(7).Draw(t, "problem")
+		p.Queens = slices.DeleteFunc(p.Queens, func(c board.Cell) bool { // a queen hides what she stands on
+			rising, falling := p.Diagonals(c)
+			return slices.Contains(p.Blocked, c) || slices.Contains(p.Excluded, rising) || slices.Contains(p.Excluded, falling)
+		})
+		text := render.Picture{Problem: p}.AppendText(nil, rapid.Bool().Draw(t, "color"))
+		got, err := readProblem(string(text))
+		if err != nil && strings.Contains(err.Error(), "a frame or blocked cells") {
+			t.Skip("walled in")
+		}
+		if err != nil || got.N != p.N || !testkit.SameSolutions(testkit.Solutions(got), testkit.Solutions(p)) {
+			t.Fatalf("got %v, %v from\n%s", got, err, text)
+		}
+	})
+}
+
+func TestSolutionsStream(t *testing.T) {
+	count := 0
+	for _, err := range notation.ReadSolutions(endless("", "2 4 1 3\n"), 0) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if count++; count == 100_000 {
+			return
+		}
+	}
+	t.Errorf("an endless text ended after %d boards", count)
+}
+
+func TestLongListsCrossTheBuffer(t *testing.T) {
+	const n = 100_000
+	s := make(board.Solution, n)
+	want := []notation.Placement{{Line: 1, N: n}}
+	for row := range s {
+		s[row] = (7*row + 3) % n
+		want[0].Queens = append(want[0].Queens, board.Cell{Row: row, Col: s[row]})
+	}
+	list := strings.TrimSpace(string(render.AppendList(nil, s)))
+	for _, text := range []string{list, "Solution: " + list, `{"solution":[` + strings.ReplaceAll(list, " ", ",") + "]}"} {
+		if got, err := readSolutions(text, 0); err != nil || !samePlacements(got, want) {
+			t.Errorf("%.20q: got %d boards, %v", text, len(got), err)
+		}
+	}
+}
