@@ -35,7 +35,6 @@ func WriteDiagonals(w io.Writer, p board.Problem) error {
 }
 
 // writePairs writes head and a list of count pairs, which must be all that p holds.
-// Each statement takes one line, as the scripts of CSPLib 079 expect.
 func writePairs(w io.Writer, p board.Problem, head string, count int, pair func(i int) (int, int)) error {
 	if err := p.Validate(); err != nil {
 		return err

@@ -32,7 +32,7 @@ func Bytes(r io.Reader) (*bufio.Reader, error) {
 	packed := &countingReader{r: in}
 	unpacked, err := gzip.NewReader(packed)
 	if err != nil {
-		return nil, fmt.Errorf("damaged gzip data: %w", err)
+		return nil, gzipError(err)
 	}
 	return bufio.NewReaderSize(&inflater{packed: packed, unpacked: countingReader{r: unpacked}}, bufferSize), nil
 }
@@ -91,10 +91,14 @@ func (f *inflater) Read(p []byte) (int, error) {
 	}
 	n, err := f.unpacked.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		// Not wrapped: a reader must not take this for the end of the text.
-		err = errors.New("damaged or cut-off gzip data: " + err.Error())
+		err = gzipError(err)
 	}
 	return n, err
+}
+
+// gzipError does not wrap its cause, which a reader might take for the end of the text.
+func gzipError(cause error) error {
+	return errors.New("damaged or cut-off gzip data: " + cause.Error())
 }
 
 // A utf16Reader turns UTF-16 into UTF-8.
@@ -108,12 +112,7 @@ type utf16Reader struct {
 func (u *utf16Reader) Read(p []byte) (n int, err error) {
 	for n < len(p) {
 		if len(u.pending) == 0 {
-			r, err := u.readUnit()
-			if err == nil && utf16.IsSurrogate(r) {
-				var low rune
-				low, err = u.readUnit()
-				r = utf16.DecodeRune(r, low)
-			}
+			r, err := u.readRune()
 			if err != nil {
 				return n, err
 			}
@@ -126,17 +125,36 @@ func (u *utf16Reader) Read(p []byte) (n int, err error) {
 	return n, nil
 }
 
-func (u *utf16Reader) readUnit() (rune, error) {
-	first, err := u.in.ReadByte()
+// readRune returns U+FFFD for half a surrogate pair, and leaves what follows it.
+func (u *utf16Reader) readRune() (rune, error) {
+	r, err := u.peekUnit(0)
 	if err != nil {
 		return 0, err
 	}
-	second, err := u.in.ReadByte()
-	if errors.Is(err, io.EOF) {
-		err = errors.New("UTF-16 text is cut off inside a character")
+	size := 2
+	if utf16.IsSurrogate(r) {
+		low, err := u.peekUnit(2)
+		if err != nil {
+			return 0, err
+		}
+		if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
+			size = 4
+		}
 	}
-	if u.bigEndian {
-		return rune(first)<<8 | rune(second), err
+	_, err = u.in.Discard(size)
+	return r, err
+}
+
+// peekUnit returns the 16 bits that lie offset bytes ahead.
+func (u *utf16Reader) peekUnit(offset int) (rune, error) {
+	head, err := u.in.Peek(offset + 2)
+	switch {
+	case errors.Is(err, io.EOF) && len(head) > 0:
+		return 0, errors.New("UTF-16 text is cut off inside a character")
+	case err != nil:
+		return 0, err
+	case u.bigEndian:
+		return rune(head[offset])<<8 | rune(head[offset+1]), nil
 	}
-	return rune(second)<<8 | rune(first), err
+	return rune(head[offset+1])<<8 | rune(head[offset]), nil
 }
