@@ -48,12 +48,19 @@ func startsNestedBrackets(line []byte) bool {
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 func readBrackets(r *reader) error {
-	if err := r.readBoards(0); err != nil {
-		return err
+	for strings.IndexByte("[({", r.peek()) >= 0 {
+		if err := r.readBoards(0); err != nil {
+			return err
+		}
+		if r.skipBlanks(); !r.accept(',') && !r.accept(';') {
+			r.accept('.')
+		}
+		r.skipBlanks()
 	}
-	if r.skipBlanks(); !r.accept(',') && !r.accept(';') {
-		r.accept('.')
+	if rest, whole := r.peekLine(); len(rest) > 0 && !startsComment(rest) {
+		return r.skipHeading(rest, whole)
 	}
+	r.skipLine()
 	return nil
 }
 
@@ -127,7 +134,16 @@ func (r *reader) readItems(closer byte, readItem func() error) error {
 
 func (r *reader) readNumbers(line int, closer byte, nested bool) (row []byte, err error) {
 	r.numbers = r.numbers[:0]
-	if err := r.readItems(closer, r.readListItem); err != nil {
+	err = r.readItems(closer, func() error {
+		err := r.readListItem()
+		if r.accept('.') { // NumPy prints a whole number as "1."
+			if r.accept('0'); isDigit(r.peek()) {
+				return r.errorf("the list holds a fraction: write whole numbers")
+			}
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	if len(r.numbers) == 2 && (nested || closer == ')') {

@@ -132,6 +132,7 @@ func BenchmarkReadSolutions(b *testing.B) {
 		{"one list of 10M", list},
 		{"one JSON line of 10M", `{"solution":[` + strings.ReplaceAll(list, " ", ",") + "]}"},
 		{"100k lists", strings.Repeat(string(render.AppendList(nil, small.Solution)), 100_000)},
+		{"100k lists on one line", strings.Repeat("[2,4,1,3] ", 100_000)},
 		{"10k boards", strings.Repeat("Solution 1\n"+string(small.AppendText(nil, false))+"\n", 10_000)},
 	} {
 		b.Run(c.name, func(b *testing.B) {

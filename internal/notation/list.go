@@ -14,7 +14,7 @@ func claimsList(_ *reader, line []byte) bool {
 		switch {
 		case '0' <= c && c <= '9':
 			digits++
-		case c == '-' && ('0' > previous || previous > '9'), c == ',', c == ';', isBlank(c):
+		case c == '-' && ('0' > previous || previous > '9'), c == ',', c == ';', c == '"', isBlank(c):
 		default:
 			return false
 		}
@@ -35,8 +35,12 @@ func readList(r *reader) error {
 		return r.emitColumns(r.line, r.numbers)
 	}
 	for ; r.peek() != '\n' && !startsComment(r.ahead()); r.skipBlanks() {
+		quoted := r.accept('"')
 		if err := r.readListItem(); err != nil {
 			return err
+		}
+		if quoted && !r.accept('"') {
+			return r.unexpected("a closing quote")
 		}
 		if r.skipBlanks(); !r.accept(',') {
 			r.accept(';')

@@ -27,7 +27,7 @@ func isComment(line []byte) bool {
 	if !bytes.HasPrefix(line, []byte("#")) {
 		return startsComment(line)
 	}
-	if _, digits := leadingNumber(line[1:]); digits > 0 && afterLabel(line) != nil {
+	if _, digits := leadingNumber(line[1:]); digits > 0 && afterLabel(line) != nil || isSpreadsheetError(line) {
 		return false
 	}
 	rest := trimBlanks(line[1:])
@@ -37,8 +37,18 @@ func isComment(line []byte) bool {
 	return isNumbering || bytes.HasPrefix(line, []byte("# --")) || !row.isValid() || row.endsInLabel()
 }
 
-// isRule reports whether line is a rule or a piece of frame that cannot be a row.
+// isSpreadsheetError reports whether line starts like "#DIV/0!,4,1,3" or "#N/A;4".
+func isSpreadsheetError(line []byte) bool {
+	end := bytes.IndexAny(line, " \t,;")
+	return end > 0 && line[end] != ' ' && (line[end-1] == '!' || line[end-1] == '?' || string(line[:end]) == "#N/A")
+}
+
+// isRule reports whether line only sets things apart: a rule or piece of frame that
+// cannot be a row, a Markdown fence, or a spreadsheet's empty row.
 func isRule(line []byte) bool {
+	if bytes.HasPrefix(line, []byte("```")) && len(leadingName(line[3:])) == len(line)-3 || len(line) > 0 && len(bytes.Trim(line, ",;")) == 0 {
+		return true
+	}
 	isRule := false
 	for _, c := range string(line) {
 		switch {
@@ -143,6 +153,16 @@ func isWord(text []byte) bool {
 		letters++
 		foreign = foreign || !strings.ContainsRune("QqXx", c)
 		if foreign && letters >= 2 || unicode.Is(unicode.Lo, c) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasDecimal reports whether line holds something like "2.0" or "2E+00".
+func hasDecimal(line []byte) bool {
+	for i := 1; i+1 < len(line); i++ {
+		if isDigit(line[i-1]) && (line[i] == '.' && isDigit(line[i+1]) || lower(line[i]) == 'e' && line[i+1] == '+') {
 			return true
 		}
 	}

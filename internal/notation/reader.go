@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -113,10 +114,7 @@ func (r *reader) skipHeading(line []byte, whole bool) error {
 	case !whole:
 		return r.longLineError()
 	case !isHeading(line):
-		if row := r.parseRow(line); row.stray != "" && row.hasSymbols() && !isWord(line) {
-			return r.strayError(row.stray)
-		}
-		return r.errorf("cannot read %s as a board, a list of columns or a title: if it is a remark, put %% before it", textio.Quote(line))
+		return r.unreadableError(line)
 	case r.wantProblem && r.boards > 0:
 		return r.errorf("%s follows the board: if it is a remark, put %% before it", textio.Quote(line))
 	}
@@ -125,6 +123,18 @@ func (r *reader) skipHeading(line []byte, whole bool) error {
 	}
 	r.skipLine()
 	return nil
+}
+
+func (r *reader) unreadableError(line []byte) error {
+	advice := "if it is a remark, put % before it"
+	switch row := r.parseRow(line); {
+	case isWord(line):
+	case hasDecimal(line):
+		advice = "write whole numbers"
+	case row.stray != "" && row.hasSymbols():
+		return r.strayError(row.stray)
+	}
+	return r.errorf("cannot read %s as a board, a list of columns or a title: %s", textio.Quote(line), advice)
 }
 
 // emit hands over the board that starts at the given line.
@@ -139,4 +149,28 @@ func (r *reader) emit(line int, p board.Problem) error {
 	r.lastSide = p.N
 	r.markProgress()
 	return r.found(line, p)
+}
+
+// linesAhead yields the lines in sight that are not blank or comments, trimmed,
+// after passing over the first skip lines. It consumes nothing.
+func (r *reader) linesAhead(skip int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for line := range bytes.SplitSeq(r.ahead(), []byte{'\n'}) {
+			if skip--; skip >= 0 {
+				continue
+			}
+			if line = trimBlanks(line); len(line) > 0 && !isComment(line) && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// skipLinesWithText consumes count of the lines that linesAhead yields.
+func (r *reader) skipLinesWithText(count int) {
+	for ; count > 0 && !r.atEnd(); r.skipLine() {
+		if line, _ := r.peekLine(); len(line) > 0 && !isComment(line) {
+			count--
+		}
+	}
 }

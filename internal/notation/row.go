@@ -128,27 +128,3 @@ func (r row) isSure() bool {
 func (r row) isPlain() bool {
 	return r.stray == "" && len(r.cells) > 0 && bytes.ContainsAny(r.cells[:1], "-_#*") && bytes.Count(r.cells, r.cells[:1]) == len(r.cells)
 }
-
-// axisWidth returns how many columns a line of coordinates names, as "a b c d",
-// "1 2 3 4" or "0123" do, or 0 if it is no such line.
-func axisWidth(line []byte) int {
-	width, first := 0, 0
-	compact := len(line) > 1 && !bytes.ContainsFunc(line, isAxisGap)
-	for line = bytes.TrimLeftFunc(line, isAxisGap); len(line) > 0 && !startsComment(line); width++ {
-		value, size := leadingNumber(line)
-		if size == 0 || compact {
-			value, size = int(lower(line[0])), 1
-		}
-		if width == 0 {
-			first = value
-		}
-		startsWell := first == 0 || first == 1 || first == 'a' && isLetter(line[0]) || compact && (first == '0' || first == '1')
-		if !startsWell || value != first+width {
-			return 0
-		}
-		line = bytes.TrimLeftFunc(line[size:], isAxisGap)
-	}
-	return width
-}
-
-func isAxisGap(c rune) bool { return isBlank(c) || isBar(c) || c == ',' }
