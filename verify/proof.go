@@ -48,7 +48,7 @@ func Proof(ctx context.Context, cnf, proof io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("reading the formula: %w", err)
 	}
-	steps, err := proofio.NewReader(contextReader{ctx, proof}, formula.Clauses)
+	steps, err := proofio.NewReader(contextReader{ctx, proof}, formula.Vars, formula.Clauses)
 	if err != nil {
 		return fmt.Errorf("reading the proof: %w", err)
 	}
@@ -64,7 +64,7 @@ func Proof(ctx context.Context, cnf, proof io.Reader) error {
 		}
 		if err = checker.Check(ctx, step); err != nil {
 			break
-		} else if !step.Delete && len(step.Literals) == 0 {
+		} else if step.Refutes() {
 			return nil
 		}
 	}

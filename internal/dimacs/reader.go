@@ -21,7 +21,7 @@ const (
 	MaxLiterals = 1 << 25
 
 	maxCommentBytes = 400 << 20
-	commentOverhead = 32 // what keeping a line costs, beyond its text
+	commentOverhead = 96 // what keeping a line can cost beyond its text, as the list grows
 )
 
 // A Reader reads one formula. It allocates nothing on the word of the header.
@@ -73,7 +73,7 @@ func (r *Reader) readComments() error {
 		}
 		r.Comments = append(r.Comments, string(bytes.TrimSpace(line)))
 	}
-	return r.errorf("over %d MiB of comments before the header", maxCommentBytes>>20)
+	return TooLarge(r.words.Line(), "the block of comments before the header", maxCommentBytes>>20, "MiB")
 }
 
 func (r *Reader) readHeader() error {
@@ -86,7 +86,7 @@ func (r *Reader) readHeader() error {
 		clauses, clausesOK := Number(fields[3])
 		if varsOK && clausesOK && vars >= 0 && clauses >= 0 {
 			if vars > MaxVar || clauses > math.MaxInt {
-				return r.errorf("the header's counts are too large: the most variables is %d", MaxVar)
+				return TooLarge(r.words.Line(), "the formula", MaxVar, "variables")
 			}
 			r.Vars, r.Clauses = int(vars), int(clauses)
 			return nil
@@ -134,7 +134,7 @@ func (r *Reader) readClause() error {
 		case max(literal, -literal) > int64(r.Vars):
 			return r.errorf("literal %d is beyond the %d variables that the header states", literal, r.Vars)
 		case len(r.clause) == MaxLiterals:
-			return r.errorf("a clause has over %d literals", MaxLiterals)
+			return TooLarge(r.words.Line(), "the clause", MaxLiterals, "literals")
 		default:
 			r.clause = append(r.clause, int32(literal))
 		}

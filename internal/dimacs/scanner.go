@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -23,7 +24,9 @@ type Scanner struct {
 	err      error // what follows buffer[:end]
 	line     int   // of buffer[pos]
 	wordLine int   // of the last word
-	first    bool
+	first    bool  // whether the last word starts its line
+	afterCR  bool  // whether the last byte read was a carriage return
+	blank    int   // about how many bytes have passed since the last word
 }
 
 // NewScanner returns a Scanner of in, which is UTF-8.
@@ -53,8 +56,12 @@ func (s *Scanner) Word() ([]byte, error) {
 // WordOnLine is like Word, but does not pass a line feed: there it returns nil.
 func (s *Scanner) WordOnLine() ([]byte, error) {
 	for {
-		if s.end-s.pos <= longestWord && s.err == nil {
+		// A whole line is enough to go on: a pipe may be slow to give more.
+		if s.end-s.pos <= longestWord && s.err == nil && bytes.IndexByte(s.buffer[s.pos:s.end], '\n') < 0 {
 			s.fill()
+			if s.blank += s.end; s.blank > longestLine {
+				return nil, TooLarge(s.line, "the run of white space", longestLine>>20, "MiB")
+			}
 			continue
 		}
 		if s.pos == s.end {
@@ -78,7 +85,7 @@ func (s *Scanner) WordOnLine() ([]byte, error) {
 	if s.pos == s.end && !errors.Is(s.err, io.EOF) {
 		return nil, s.err // the word may be cut
 	}
-	s.first, s.wordLine = s.wordLine != s.line, s.line
+	s.first, s.wordLine, s.blank = s.wordLine != s.line, s.line, 0
 	return word, nil
 }
 
@@ -95,7 +102,7 @@ func (s *Scanner) RestOfLine(text []byte, keep int) ([]byte, error) {
 		length += len(piece)
 		switch {
 		case length > longestLine:
-			return text, textio.Errorf(s.line, "the line is longer than %d MiB", longestLine>>20)
+			return text, TooLarge(s.line, "the line", longestLine>>20, "MiB")
 		case found:
 			return text, nil
 		case s.err != nil:
@@ -116,8 +123,25 @@ func (s *Scanner) fill() {
 	s.end = copy(s.buffer, s.buffer[s.pos:s.end])
 	s.pos = 0
 	n, err := io.ReadAtLeast(s.in, s.buffer[s.end:], 1)
+	s.endLinesAtReturns(s.buffer[s.end : s.end+n])
 	s.end += n
 	s.err = err
+}
+
+// endLinesAtReturns makes each line end one line feed, be it CR, LF or both. A
+// line that ends in a lone CR would else be swallowed by the comment before it.
+func (s *Scanner) endLinesAtReturns(text []byte) {
+	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
+		return
+	}
+	for i, c := range text {
+		if c == '\r' {
+			text[i] = '\n'
+		} else if c == '\n' && s.afterCR {
+			text[i] = ' '
+		}
+		s.afterCR = c == '\r'
+	}
 }
 
 func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || '\t' <= c && c <= '\r') }
@@ -147,6 +171,11 @@ func Number(word []byte) (value int64, ok bool) {
 // Is reports whether word is the given lower-case ASCII keyword, in any case.
 func Is(word []byte, keyword string) bool {
 	return len(word) == len(keyword) && bytes.EqualFold(word, []byte(keyword))
+}
+
+// TooLarge returns the error for a limit that is passed at a line.
+func TooLarge(line int, what string, limit int, unit string) error {
+	return textio.Errorf(line, "%s is %w: the limit is %d %s", what, board.ErrTooLarge, limit, unit)
 }
 
 // IsComment reports whether word, which is not empty, can start a comment.

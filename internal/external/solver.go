@@ -101,6 +101,9 @@ func (s Solver) solveIn(ctx context.Context, dir string, writeCNF func(io.Writer
 		return Answer{}, s.cannotStart(err)
 	}
 	err = ended.readErr
+	if !ended.state.Exited() && errors.Is(err, solverout.ErrCutOff) {
+		err = nil // the crash is the cause, and judge names it
+	}
 	if err == nil && d.resultFile && ended.state.Exited() {
 		err = said.readResultFile(ctx, outputPath)
 	}
@@ -174,7 +177,7 @@ func (s *statement) judge(d dialect, state *os.ProcessState) error {
 	case s.Verdict == solverout.Unknown:
 		return fmt.Errorf("it ended with exit code %d, saying neither satisfiable nor unsatisfiable", code)
 	case s.Verdict == solverout.Sat && s.Models == 0:
-		return errors.New("it says satisfiable, but gives no model")
+		return errors.New("it says satisfiable, but gives no model: it may need an option to print one")
 	case code == exitSat && s.Verdict == solverout.Sat, code == exitUnsat && s.Exhausted:
 		return nil
 	case slices.Contains(d.alsoExits, code) && (code == 0 || s.Verdict == solverout.Sat):

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"math"
-	"slices"
 )
 
 type form int
@@ -38,34 +36,31 @@ func guessForm(head []byte, clauses int64) (guess form, sure bool) {
 	switch {
 	case len(head) == 0 || head[0] != 'a' && head[0] != 'd':
 		return text, true
-	case head[0] == 'd' && !slices.ContainsFunc(head, isControl):
-		// "d 1 0\n" is also the start of a binary step, but that ends in a NUL.
-		return text, bytes.Count(head, []byte{'\n'}) > 1 // a clause has no literal twice
+	case head[0] == 'd' && bytes.IndexByte(head, 0) < 0:
+		return text, false // "d 1 0\n" also starts a binary step, but that ends in a NUL
 	}
-	asDRAT, asLRAT := readableLength(head, false, clauses), readableLength(head, true, clauses)
-	if asDRAT > asLRAT {
-		return binaryDRAT, true
+	asDRAT, refutes := tryBinary(head, false, clauses)
+	asLRAT, _ := tryBinary(head, true, clauses)
+	if asDRAT > asLRAT || asDRAT == asLRAT && refutes {
+		return binaryDRAT, asDRAT != asLRAT
 	}
-	return binaryLRAT, asLRAT > asDRAT
+	return binaryLRAT, asDRAT != asLRAT
 }
 
-func isControl(b byte) bool { return b < '\t' }
-
-// readableLength returns how far head makes sense as a binary proof of one
-// kind. Running out of bytes is no fault.
-func readableLength(head []byte, lrat bool, clauses int64) int64 {
+// tryBinary returns how far head makes sense as a binary proof of one kind, and
+// whether that part has the empty clause. Running out of bytes is no fault.
+func tryBinary(head []byte, lrat bool, clauses int64) (length int64, refutes bool) {
 	r := Reader{binary: newVarints(bytes.NewReader(head)), LRAT: lrat}
 	for {
 		step, err := r.Next()
 		switch {
 		case step.ID != 0 && step.ID <= clauses:
-			return r.Offset
+			return r.Offset, refutes
 		case errors.Is(err, io.EOF) || errors.Is(err, errCutOff):
-			return int64(len(head))
+			return int64(len(head)), refutes
 		case err != nil:
-			return r.Offset
-		case !step.Delete && len(step.Literals) == 0:
-			return math.MaxInt64
+			return r.Offset, refutes
 		}
+		refutes = refutes || step.Refutes()
 	}
 }

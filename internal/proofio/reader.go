@@ -23,6 +23,9 @@ type Step struct {
 	Hints    []int64 // LRAT only: the hints, or the clauses to delete
 }
 
+// Refutes reports whether the step adds the empty clause.
+func (s *Step) Refutes() bool { return !s.Delete && len(s.Literals) == 0 }
+
 // A Place is where a step starts.
 type Place struct {
 	Step   int   // from 1
@@ -46,10 +49,13 @@ type Reader struct {
 	step   Step
 	text   *dimacs.Scanner // nil for a binary proof
 	binary *varints
+
+	doubtful int64 // a first number up to this is a literal sooner than a new clause's number
 }
 
-// NewReader starts on a proof for a formula with so many clauses.
-func NewReader(proof io.Reader, clauses int) (*Reader, error) {
+// NewReader starts on a proof for a formula with so many variables and
+// clauses. Those only help to tell the format.
+func NewReader(proof io.Reader, vars, clauses int) (*Reader, error) {
 	in, err := textio.Text(proof)
 	if err != nil {
 		return nil, err
@@ -60,7 +66,7 @@ func NewReader(proof io.Reader, clauses int) (*Reader, error) {
 	}
 	whole := io.MultiReader(bytes.NewReader(head), in)
 	if form == text {
-		return &Reader{text: dimacs.NewScanner(whole), Place: Place{Line: 1}}, nil
+		return &Reader{text: dimacs.NewScanner(whole), doubtful: int64(min(vars, clauses))}, nil
 	}
 	return &Reader{binary: newVarints(whole), LRAT: form == binaryLRAT}, nil
 }

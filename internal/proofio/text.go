@@ -39,8 +39,8 @@ func (r *Reader) readText() error {
 }
 
 // readAfterPossibleID reads the rest of a step that is LRAT or is the first. A
-// first step is LRAT if its second word is "d", or a number follows its 0 on
-// the same line.
+// first step is LRAT if its second word is "d", or if a number follows its 0 on
+// the same line and is not more likely the next step of DRAT.
 func (r *Reader) readAfterPossibleID(first int64) error {
 	if first <= 0 {
 		return notAnID(first)
@@ -65,8 +65,8 @@ func (r *Reader) readAfterPossibleID(first int64) error {
 		return err
 	}
 	r.text.Unread(word)
-	if _, r.LRAT = dimacs.Number(word); r.LRAT {
-		r.step.ID = first
+	if _, isNumber := dimacs.Number(word); isNumber && first > r.doubtful {
+		r.LRAT, r.step.ID = true, first
 		return r.readHints(r.number)
 	}
 	if err := r.addLiteral(first); err != nil {

@@ -57,7 +57,7 @@ func (p *parser) addLiteral(word []byte) error {
 	case literal == 0:
 		return p.finishModel()
 	case len(p.open.literals) == dimacs.MaxLiterals:
-		return p.errorf("a model has over %d literals", dimacs.MaxLiterals)
+		return dimacs.TooLarge(p.words.Line(), "the model", dimacs.MaxLiterals, "literals")
 	}
 	p.open.literals = append(p.open.literals, int32(literal))
 	p.open.width += 1 + len(word)

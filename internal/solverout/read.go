@@ -105,10 +105,10 @@ func (p *parser) readOtherLine(first []byte) error {
 	switch {
 	case len(fields) == 0:
 	case fields[0] == "s":
-		return p.readStatus(fields[1:])
+		return p.readStatus(fields[1:], err != nil)
 	case len(fields) == 1 && isBareStatus(fields[0]):
 		p.bareModel = fields[0] == "sat"
-		return p.readStatus(fields)
+		return p.readStatus(fields, err != nil)
 	case len(fields) == 4 && fields[0] == "p" && fields[1] == "cnf":
 		return p.errorf("this is a formula, not a solver's output")
 	case len(fields) > 1 && fields[0] == "c" && fields[1] == "answer":
@@ -127,15 +127,17 @@ func isBareStatus(word string) bool {
 	return false
 }
 
-func (p *parser) readStatus(fields []string) error {
+// readStatus takes the words of a verdict. On an unfinished line they may be
+// cut, so there words that make no sense are no verdict rather than a fault.
+func (p *parser) readStatus(fields []string, unfinished bool) error {
 	if err := p.finishAtBreak(); err != nil {
 		return err
 	}
 	if len(fields) == 2 && fields[0] == "solutions" {
-		if count, ok := dimacs.Number([]byte(fields[1])); ok && count != int64(p.Models) {
-			return p.errorf("the solver counts %d solutions, but the output holds %d", count, p.Models)
-		} else if ok {
+		if count, ok := dimacs.Number([]byte(fields[1])); ok && count == int64(p.Models) {
 			return p.noMoreModels()
+		} else if ok && !unfinished {
+			return p.errorf("the solver counts %d solutions, but the output holds %d", count, p.Models)
 		}
 	}
 	switch strings.Join(fields, " ") {
@@ -153,7 +155,9 @@ func (p *parser) readStatus(fields []string) error {
 		}
 		p.gaveUp = true
 	default:
-		return p.errorf("%s is no verdict", textio.Quote(bytes.TrimSpace(p.line)))
+		if !unfinished {
+			return p.errorf("%s is no verdict", textio.Quote(bytes.TrimSpace(p.line)))
+		}
 	}
 	return nil
 }
