@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/notation"
 	"github.com/nqsat/nqsat/internal/testkit"
 	"github.com/nqsat/nqsat/verify"
 )
@@ -62,5 +66,71 @@ func TestPublishedProofs(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// solverProof returns the proof that a solver writes to its last argument.
+func solverProof(t *testing.T, cnf []byte, program string, args ...string) []byte {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "proof")
+	cmd := exec.CommandContext(t.Context(), testkit.Program(t, program), append(args, path)...)
+	cmd.Stdin = bytes.NewReader(cnf)
+	if output, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 20 {
+		t.Fatalf("%s: %v: %s", program, err, output)
+	}
+	return readFile(t, path)
+}
+
+func queensCNF(t *testing.T, p board.Problem, encoding encode.Encoding) []byte {
+	t.Helper()
+	formula, err := encode.Queens(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cnf bytes.Buffer
+	if err := formula.Write(&cnf, encode.WriteOptions{Options: encode.Options{Encoding: encoding}}); err != nil {
+		t.Fatal(err)
+	}
+	return cnf.Bytes()
+}
+
+func TestProofsOfInstalledSolvers(t *testing.T) {
+	// Ten rising diagonals are left, so each needs a queen. Two of them are
+	// single corners, which attack each other.
+	impossible := board.Problem{N: 10}
+	for index := 1; index < 19; index += 2 {
+		impossible.Excluded = append(impossible.Excluded, board.Diagonal{Rising: true, Index: index})
+	}
+	for _, encoding := range []encode.Encoding{encode.Pairwise, encode.Sequential, encode.Binary} {
+		cnf, solvable := queensCNF(t, impossible, encoding), queensCNF(t, board.Problem{N: 10}, encoding)
+		for _, command := range [][]string{{"cadical", "-"}, {"cadical", "--no-binary", "-"}, {"picosat", "-R"}} {
+			t.Run(string(encoding)+" "+strings.Join(command, " "), func(t *testing.T) {
+				proof := solverProof(t, cnf, command[0], command[1:]...)
+				if err := checkProof(t, cnf, proof); err != nil {
+					t.Error(err)
+				}
+				if err := checkProof(t, solvable, proof); !isRejection(err) {
+					t.Errorf("for the whole board: got %v", err)
+				}
+			})
+		}
+	}
+}
+
+// These are the instances that take seconds. BenchmarkProofCheck has them all.
+func TestProofsOfPublishedInstances(t *testing.T) {
+	testkit.Slow(t)
+	for _, instance := range testkit.BenchmarkInstances(t) {
+		p, err := notation.ReadProblem(bytes.NewReader(readFile(t, instance.Path)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !instance.Solvable && p.N <= 18 {
+			p.Excluded = p.Excluded[:instance.Diagonals]
+			cnf := queensCNF(t, p, encode.Auto)
+			if err := checkProof(t, cnf, solverProof(t, cnf, "cadical", "-")); err != nil {
+				t.Errorf("%s: %v", instance.Path, err)
+			}
+		}
 	}
 }

@@ -150,7 +150,7 @@ func TestProofLeavesOtherErrorsUnjudged(t *testing.T) {
 
 func TestProofRefusesEndlessSteps(t *testing.T) {
 	testkit.Slow(t)
-	for start, unit := range map[string]string{"": "1 ", "5 0 ": "1 ", "a": "\x02", "c": "x", "1": " "} {
+	for start, unit := range map[string]string{"": "1 ", "5 0": " 1", "a": "\x02", "c": "x", "1": " "} {
 		err := verify.Proof(t.Context(), strings.NewReader(allFour), testkit.Endless(start, unit))
 		if !errors.Is(err, board.ErrTooLarge) {
 			t.Errorf("%q, then %q for ever: got %v", start, unit, err)

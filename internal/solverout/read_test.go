@@ -109,7 +109,7 @@ func TestTheCalleeCanStop(t *testing.T) {
 
 func TestEndlessInputIsRefused(t *testing.T) {
 	testkit.Slow(t)
-	for start, unit := range map[string]string{"c": "x", "v ": "1 ", "s": " "} {
+	for start, unit := range map[string]string{"c": "x", "v": " 1", "s": " "} {
 		if _, _, err := readAll(testkit.Endless(start, unit)); !errors.Is(err, board.ErrTooLarge) {
 			t.Errorf("%q, then %q for ever: got %v", start, unit, err)
 		}
