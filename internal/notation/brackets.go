@@ -68,18 +68,16 @@ func readBrackets(r *reader) error {
 func (r *reader) readBoards(depth int) error {
 	line := r.line
 	row, err := r.readValue(depth, false)
-	switch {
-	case err != nil || row == nil:
+	if err != nil || row == nil {
 		return err
-	case isDigit(row[0]):
-		return r.emitColumns(line, r.numbers)
 	}
 	return textio.Errorf(line, "a row stands alone: put the rows of a board in one pair of brackets")
 }
 
 // readValue reads an array or an object, and emits every board in it. But an
-// array of cells is only a row, and is returned.
-func (r *reader) readValue(depth int, inArray bool) (row []byte, err error) {
+// array of cells is only a row, and is returned. An array nested in another is one
+// of cells if it holds only 0 and 1.
+func (r *reader) readValue(depth int, nested bool) (row []byte, err error) {
 	if depth > maxDepth {
 		return nil, r.depthError()
 	}
@@ -95,7 +93,7 @@ func (r *reader) readValue(depth int, inArray bool) (row []byte, err error) {
 	r.skipFiller()
 	switch c := r.peek(); {
 	case isDigit(c), c == '-':
-		return r.readNumbers(line, closer, inArray)
+		return r.readNumbers(line, closer, nested)
 	case isQuote(c):
 		return r.readStrings(line, closer)
 	}
@@ -149,7 +147,7 @@ func (r *reader) readNumbers(line int, closer byte, nested bool) (row []byte, er
 	if len(r.numbers) == 2 && (nested || closer == ')') {
 		return nil, textio.Errorf(line, "a pair of numbers is ambiguous: it may be a cell, or the columns of a 2×2 board; list the column of each row, or use a CSPLib form")
 	}
-	if len(r.numbers) == 1 || slices.ContainsFunc(r.numbers, func(number int32) bool { return number != 0 && number != 1 }) {
+	if !nested || len(r.numbers) == 1 || slices.ContainsFunc(r.numbers, func(number int32) bool { return number != 0 && number != 1 }) {
 		return nil, r.emitColumns(line, r.numbers)
 	}
 	for _, number := range r.numbers {

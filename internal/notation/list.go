@@ -71,6 +71,9 @@ func (r *reader) emitColumns(line int, cols []int32) error {
 	if slices.Contains(cols, 0) && !slices.Contains(cols, int32(n)) {
 		base = 0
 	}
+	if r.wantProblem && n == 1 {
+		return textio.Errorf(line, `a lone number is no problem: if it is the side, write "n = %d"`, cols[0])
+	}
 	if r.wantProblem && !isWholeBoard(cols, base) {
 		return textio.Errorf(line, "a list of numbers is a problem only if it has each of four or more columns once, "+
 			"and not in order: the file may be cut off; to give some queens, draw the board or use --queen")

@@ -82,7 +82,7 @@ func TestLastNewlineIsOptional(t *testing.T) {
 func TestTitlesAboveABoard(t *testing.T) {
 	titles := []string{
 		"Nauck's puzzle", "8 queens, 1850", "Solution 1:", "=== Board #1 ===", "Title\n-----", "Puzzle of 21/9/1850", "n = 8, hard",
-		"Board (8 by 8)", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
+		"Board (8 by 8)", "8x8", "10 × 10", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
 	}
 	for _, s := range boardSamples() {
 		for _, title := range titles {
@@ -203,6 +203,7 @@ func badProblems() []refusal {
 		{lines("n = 4", ".Q.", "...", "..."), 2, "line 1 says n = 4"},
 		{lines("Q.", "..", "", "..", ".Q"), 4, "a second board, after the one at line 1"},
 		{lines("Q.", "..", "block the corner"), 3, "follows the board"},
+		{lines("2", "Q.", ".."), 1, `write "n = 2"`},
 		{"0 0 3 0\n", 1, "each of four or more columns once"},
 		{"b4 j10\n", 1, `as in "n = 10"`},
 		{"8/8/8/3K4/1Q6/8/8/8\n", 1, "the piece 'K'"},

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -87,16 +88,18 @@ func afterLabel(line []byte) []byte {
 	}
 	rest := bytes.TrimLeftFunc(line[end+1:], isBlank)
 	bare := cutComment(rest)
-	if bytes.ContainsAny(bare, "[/") || len(bytes.FieldsFunc(bare, isPunctuation)) > 1 || looksLikeDigitList(bare) {
+	if bytes.ContainsAny(bare, "[/") || len(bytes.FieldsFunc(bare, isPunctuation)) > 1 || looksLikeDigitList(bare, line) {
 		return rest
 	}
 	return nil
 }
 
-// looksLikeDigitList tells "15863724" from a count or a year.
-func looksLikeDigitList(text []byte) bool {
+// looksLikeDigitList tells "15863724" from a count or a year, by its digits or by
+// the label of its line.
+func looksLikeDigitList(text, line []byte) bool {
 	_, digits := leadingNumber(text)
-	return digits == len(text) && digits >= 4 && !bytes.ContainsFunc(text, func(c rune) bool { return int(c-'0') > digits })
+	fitsBoard := !bytes.ContainsFunc(text, func(c rune) bool { return int(c-'0') > digits })
+	return digits == len(text) && digits >= 4 && (fitsBoard || isOneOf(leadingName(line), "solution"))
 }
 
 // isHeading reports whether line is prose that can be passed over. A line that is
@@ -104,6 +107,9 @@ func looksLikeDigitList(text []byte) bool {
 func isHeading(line []byte) bool {
 	if bytes.ContainsFunc(line, func(c rune) bool { return unicode.IsControl(c) && !isBlank(c) }) || hasFact(line) {
 		return false
+	}
+	if isSize(line) {
+		return true
 	}
 	words, data, run := 0, 0, 0
 	for _, field := range bytes.FieldsFunc(line, isPunctuation) {
@@ -124,10 +130,22 @@ func isHeading(line []byte) bool {
 	return words > 0 && (data <= 2*words || words > 1)
 }
 
-// looksLikeBoard reports whether one field is a row with a queen, or a FEN.
+// isSize reports whether line says only "8x8".
+func isSize(line []byte) bool {
+	_, digits := leadingNumber(line)
+	sign, ok := bytes.CutSuffix(line[digits:], line[:digits])
+	return ok && digits > 0 && isOneOf(trimBlanks(sign), "x", "×")
+}
+
+// looksLikeBoard reports whether one field is a row with a queen, even a row such
+// as "OQOO" that cannot be read, or a FEN.
 func looksLikeBoard(field []byte) bool {
 	if !bytes.ContainsAny(field, "Qq♛♕👑") {
 		return false
+	}
+	others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return glyphOf(c) == queen })
+	if len(others) >= 3 && len(slices.Compact(others)) == 1 {
+		return true
 	}
 	row := parseRow(field, nil)
 	return row.isValid() && len(row.cells) >= 4 || bytes.Count(field, []byte("/")) >= 3 && hasHighDigit(field[:bytes.IndexByte(field, '/')])

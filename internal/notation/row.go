@@ -121,7 +121,14 @@ func (r row) hasSymbols() bool {
 
 // isSure reports whether the line is a row and could not be a list of columns.
 func (r row) isSure() bool {
-	return r.isValid() && (len(r.inner()) >= 3 || r.hasSymbols() || r.isPlain() || r.cells[len(r.cells)-1] == '-')
+	if !r.isValid() {
+		return false
+	}
+	inner := r.inner()
+	if len(inner) == 1 && r.startsWithLabel() {
+		return false // such as "8x8"
+	}
+	return r.hasSymbols() || inner[len(inner)-1] == '-' || len(inner) >= 3 && bytes.ContainsAny(inner, "0-")
 }
 
 // isPlain reports whether the line repeats one character that also draws rules.

@@ -79,6 +79,7 @@ func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
 		{"0 4 1 3", 0, 4, columns(0, 4, 1, 3)},
 		{"2 9 -1 3", 0, 4, columns(2, 9, -1, 3)},
 		{"2 4 1", 4, 3, columns(2, 4, 1)},
+		{"Solution 3: 3192", 0, 4, columns(3, 1, 9, 2)},
 		{"2 1", 0, 2, columns(2, 1)},
 		{`{"solution":[1,2]}`, 0, 2, columns(1, 2)},
 		{"QQ\n..", 0, 2, cells(1, 1, 1, 2)},
@@ -90,6 +91,12 @@ func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
 		if got, err := readSolutions(c.text, c.expected); err != nil || !samePlacements(got, want) {
 			t.Errorf("%q: got %v, %v; want %v", c.text, got, err, want)
 		}
+	}
+}
+
+func TestWrongListsAreNotTakenForAGrid(t *testing.T) {
+	if got, err := readSolutions(lines("1 2 3 4", "1 1 1 1", "2 1 1 1", "0 0 0 0", "2 4 1 3"), 0); err != nil || len(got) != 5 {
+		t.Errorf("got %v, %v; want five boards", got, err)
 	}
 }
 
@@ -116,12 +123,14 @@ func badSolutions() []refusal {
 		{"[2.05, 4, 1, 3]", 1, "write whole numbers"},
 		{"#DIV/0!,4,1,3\n", 1, "cannot read"},
 		{"[2,4,1,3] or 3 1 4 2\n", 1, "cannot read"},
+		{"2 4 1 3\nOOQO\nQOOO\nOOOQ\nOQOO\n", 2, "cannot read"},
 		{"2,4,,3\n", 1, "expected a number"},
 		{"1 99999999999 2\n", 1, "too large"},
 		{"[2, 4,\n1", 2, "cut off"},
 		{"[(0, 1), (1, 3), (2, 0), (3, 2)]", 1, "a pair of numbers is ambiguous"},
 		{`[".Q..","...Q","Q...`, 1, "not closed"},
 		{`[".Q..","...Q","Q..."]`, 1, "must be square"},
+		{`[2,4,1,3] ["0","1","0","0"]`, 1, "a row stands alone"},
 		{`[".Q","..."]`, 1, "the row has 3 cells"},
 		{`{"queens":[2,4,1,3]}`, 1, `no "solution"`},
 		{`{"n":8,"solution":[2,4,1,3]}`, 1, "n is 8, but its board's side is 4"},
