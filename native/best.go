@@ -2,17 +2,21 @@ package native
 
 import (
 	"context"
+	"slices"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/residual"
 	"github.com/nqsat/nqsat/internal/search"
+	"github.com/nqsat/nqsat/internal/symmetry"
 )
 
 // searchName is the complete search's name in Stats.
 const searchName = "search"
 
-// manyRows is the number of open rows past which local search is tried first.
-const manyRows = 64
+const (
+	manyRows    = 64 // with more open, a solution is sought by local search first
+	nearestRows = 24 // those that are opened first to list the solutions near one
+)
 
 func firstBest(ctx context.Context, c *call) (board.Solution, error) {
 	if c.problem.IsPlain() && c.Seed == 0 {
@@ -27,12 +31,25 @@ func firstBest(ctx context.Context, c *call) (board.Solution, error) {
 		return b.Release(), nil
 	}
 	if len(b.Rows) > manyRows {
-		if s, err := c.walk(ctx, b, 100_000+200*uint64(len(b.Rows))); s != nil || err != nil {
+		if s, decided, err := c.tryWalk(ctx, b); decided {
 			return s, err
 		}
 	}
-	c.stats.Method = searchName
 	return search.First(ctx, b, c.searchOptions())
+}
+
+// tryWalk places the forced queens on b, and gives the local search a time in
+// proportion to what the complete search would need to get going.
+func (c *call) tryWalk(ctx context.Context, b *residual.Board) (s board.Solution, decided bool, err error) {
+	if possible, err := b.Force(ctx); !possible {
+		return nil, true, err
+	}
+	open := uint64(len(b.Rows))
+	if s, err = c.walk(ctx, b, min(20*open*open, fullPatience(open))); s != nil || err != nil {
+		return s, true, err
+	}
+	c.stats.Method = searchName
+	return nil, false, nil
 }
 
 func allBest(ctx context.Context, c *call, visit visitor) error {
@@ -41,5 +58,47 @@ func allBest(ctx context.Context, c *call, visit visitor) error {
 	if b == nil {
 		return err
 	}
-	return search.All(ctx, b, c.searchOptions(), c.filtered(visit))
+	if len(b.Rows) > manyRows {
+		s, decided, err := c.tryWalk(ctx, b)
+		if s != nil {
+			return c.allAround(ctx, b, s, visit)
+		}
+		if decided {
+			return err
+		}
+	}
+	group := symmetry.Of(c.problem)
+	if !c.Unique {
+		visit = group.WithImages(visit)
+	}
+	return search.Canonical(ctx, b, group, c.searchOptions(), visit)
+}
+
+// allAround lists the solutions of a large board outwards from its solution s:
+// first those that differ from s only in the last few rows, then in twice as
+// many, and so on. That starts at once where a search from the top never would.
+func (c *call) allAround(ctx context.Context, b *residual.Board, s board.Solution, visit visitor) error {
+	c.stats.Method = searchName
+	if c.Unique {
+		s = symmetry.Of(c.problem).Canonical(s) // then so are most of its neighbours
+	}
+	visit = c.filtered(visit)
+	options := c.searchOptions()
+	options.Progress = nil // of one round, it says nothing of the whole
+	wanted := visit(s)
+	for listed := 0; wanted && listed < len(b.Rows); {
+		open := min(max(2*listed, nearestRows), len(b.Rows))
+		newRows := b.Rows[len(b.Rows)-open : len(b.Rows)-listed]
+		err := search.All(ctx, b.Around(s, open), options, func(next board.Solution) bool {
+			if slices.ContainsFunc(newRows, func(row int32) bool { return next[row] != s[row] }) {
+				wanted = visit(next)
+			}
+			return wanted
+		})
+		if err != nil {
+			return err
+		}
+		listed = open
+	}
+	return nil
 }

@@ -106,12 +106,16 @@ func firstLocal(ctx context.Context, c *call) (board.Solution, error) {
 	if possible, err := b.Force(ctx); !possible {
 		return nil, err
 	}
-	open := uint64(len(b.Rows))
-	s, err := c.walk(ctx, b, min(20_000*open*open, 20_000_000)+200*open)
+	s, err := c.walk(ctx, b, fullPatience(uint64(len(b.Rows))))
 	if s == nil && err == nil {
 		err = ErrGaveUp
 	}
 	return s, err
+}
+
+// fullPatience is the number of moves after which [Local] gives up.
+func fullPatience(openRows uint64) uint64 {
+	return 20_000*min(openRows*openRows, 1000) + 200*openRows
 }
 
 // walk runs the local search for about patience moves.

@@ -69,6 +69,20 @@ func (b *Board) Release() board.Solution {
 	return queens
 }
 
+// Around returns the board with the queens of its solution s standing in all
+// but the last open of its open rows.
+func (b *Board) Around(s board.Solution, open int) *Board {
+	around := &Board{
+		N: b.N, queens: b.Partial(), blocked: b.blocked,
+		cols: slices.Clone(b.cols), rising: slices.Clone(b.rising), falling: slices.Clone(b.falling),
+	}
+	for _, row := range b.Rows[:len(b.Rows)-open] {
+		around.place(int(row), s[row])
+	}
+	around.listOpenLines()
+	return around
+}
+
 // place puts a queen on the cell, unless she may not stand there.
 func (b *Board) place(row, col int) bool {
 	if b.queens[row] >= 0 || b.cols.has(col) || !b.Allows(row, col) {

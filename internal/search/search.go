@@ -1,14 +1,20 @@
-// Package search is the complete search for boards of any size: forward
-// checking, branching on the row or column with the fewest open cells.
+// Package search is the complete search, for boards of any side.
+//
+// It splits the board into tasks, each a position with one more queen than the
+// last. A task is refuted by a linear bound, searched whole by package packed
+// if its tree is small, or split again. docs/search.md explains the method.
 package search
 
 import (
+	"cmp"
 	"context"
 	"math/big"
+	"runtime"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/residual"
+	"github.com/nqsat/nqsat/internal/symmetry"
 )
 
 // Options steer a search. The zero value works.
@@ -17,14 +23,71 @@ type Options struct {
 	Seed     uint64                 // varies the order of the search
 	Progress func(fraction float64) // called now and then on the caller's goroutine
 	Nodes    *uint64                // if set, the number of queens placed is added to it
+
+	tuning tuning // for tests, to make small boards take every path
+}
+
+// maxThreads keeps a wild number of threads from using up the memory.
+const maxThreads = 1024
+
+func (o Options) threads() int { return min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), maxThreads) }
+
+// A Visitor is shown each solution, which it must neither keep nor change, and
+// returns false to stop the search.
+type Visitor = func(board.Solution) bool
+
+// First returns a solution, or nil if there is none.
+func First(ctx context.Context, b *residual.Board, o Options) (first board.Solution, err error) {
+	if len(b.Rows) == 0 {
+		return b.Partial(), nil
+	}
+	g, err := newGrid(ctx, b, o.Seed)
+	if err != nil {
+		return nil, err
+	}
+	c := &crew{Options: o, grid: g, goal: findOne, agenda: newPromising(g.root())}
+	err = c.run(ctx, func(solution []column) bool {
+		first = b.Partial()
+		g.fill(first, solution)
+		return false
+	})
+	return first, err
+}
+
+// All visits the solutions, in an order that does not depend on the threads.
+func All(ctx context.Context, b *residual.Board, o Options, visit Visitor) error {
+	return Canonical(ctx, b, symmetry.Group{symmetry.Identity}, o, visit)
+}
+
+// Canonical is like All for one solution of each class under the board's group.
+func Canonical(ctx context.Context, b *residual.Board, group symmetry.Group, o Options, visit Visitor) error {
+	s := b.Partial()
+	if len(b.Rows) == 0 {
+		visit(s)
+		return nil
+	}
+	g, err := newGrid(ctx, b, o.Seed)
+	if err != nil {
+		return err
+	}
+	c := &crew{Options: o, grid: g, goal: listAll, agenda: newInOrder(g.canonicalRoots(b.N, group), o.threads())}
+	return c.run(ctx, func(solutions []column) bool {
+		for solution := range slices.Chunk(solutions, len(g.rows)) {
+			g.fill(s, solution)
+			if group.IsCanonical(s) && !visit(s) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // Count returns the number of solutions of the valid problem p.
 func Count(ctx context.Context, p board.Problem, o Options) (*big.Int, error) {
-	b, err := residual.New(ctx, p)
 	var count uint64
+	b, err := residual.New(ctx, p)
 	if b != nil {
-		err = All(ctx, b, o, func(board.Solution) bool { count++; return true })
+		count, err = countOpen(ctx, b, symmetry.Of(p), o)
 	}
 	if err != nil {
 		return nil, err
@@ -32,64 +95,17 @@ func Count(ctx context.Context, p board.Problem, o Options) (*big.Int, error) {
 	return new(big.Int).SetUint64(count), nil
 }
 
-// First returns a solution, or nil if there is none.
-func First(ctx context.Context, b *residual.Board, o Options) (first board.Solution, err error) {
-	err = All(ctx, b, o, func(s board.Solution) bool { first = slices.Clone(s); return false })
-	return first, err
-}
-
-// All shows each solution to visit, which must not keep it, until that returns false.
-func All(ctx context.Context, b *residual.Board, o Options, visit func(board.Solution) bool) (err error) {
-	var cells []board.Cell
-	for _, row := range b.Rows {
-		for _, col := range b.Cols {
-			if b.Allows(int(row), int(col)) {
-				cells = append(cells, board.Cell{Row: int(row), Col: int(col)})
-			}
-		}
+func countOpen(ctx context.Context, b *residual.Board, group symmetry.Group, o Options) (count uint64, err error) {
+	// Looking at each solution pays only when there is enough symmetry.
+	if len(group) > 2 || len(b.Rows) == 0 {
+		err = Canonical(ctx, b, group, o, group.WithImages(func(board.Solution) bool { count++; return true }))
+		return count, err
 	}
-	s := b.Partial()
-	var extend func(cells []board.Cell, left int) bool
-	extend = func(cells []board.Cell, left int) bool {
-		if err = ctx.Err(); err != nil {
-			return false
-		}
-		if left == 0 {
-			return visit(s)
-		}
-		for _, q := range tightestLine(cells, b.N, left) {
-			if o.Nodes != nil {
-				*o.Nodes++
-			}
-			s[q.Row] = q.Col
-			if !extend(slices.DeleteFunc(slices.Clone(cells), func(c board.Cell) bool {
-				return c.Row == q.Row || c.Col == q.Col || c.Row+c.Col == q.Row+q.Col || c.Row-c.Col == q.Row-q.Col
-			}), left-1) {
-				return false
-			}
-		}
-		return true
+	g, err := newGrid(ctx, b, o.Seed)
+	if err != nil {
+		return 0, err
 	}
-	extend(cells, len(b.Rows))
-	return err
-}
-
-func tightestLine(cells []board.Cell, n, left int) []board.Cell {
-	counts := make([]int, 2*n)
-	for _, c := range cells {
-		counts[c.Row]++
-		counts[n+c.Col]++
-	}
-	best, lines := -1, 0
-	for line, count := range counts {
-		if count > 0 {
-			if lines++; best < 0 || count < counts[best] {
-				best = line
-			}
-		}
-	}
-	if lines < 2*left {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(cells), func(c board.Cell) bool { return c.Row != best && n+c.Col != best })
+	c := &crew{Options: o, grid: g, goal: countAll, agenda: newInOrder([]*task{g.root()}, o.threads())}
+	err = c.run(ctx, nil)
+	return c.count, err
 }

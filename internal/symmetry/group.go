@@ -29,6 +29,9 @@ func Of(p board.Problem) Group {
 // IsCanonical reports whether no symmetry of g turns s into a solution that
 // sorts before it. Each class has exactly one such solution.
 func (g Group) IsCanonical(s board.Solution) bool {
+	if len(g) == 1 {
+		return true
+	}
 	var small [64]int
 	image := slices.Grow(small[:0], len(s))[:len(s)]
 	for _, m := range g[1:] {
@@ -50,6 +53,26 @@ func (g Group) Canonical(s board.Solution) board.Solution {
 		}
 	}
 	return least
+}
+
+// WithImages returns a visitor that shows to visit each different image of the
+// solution that it is shown, itself first, until visit returns false.
+func (g Group) WithImages(visit func(board.Solution) bool) func(board.Solution) bool {
+	images := make([]board.Solution, len(g))
+	return func(s board.Solution) bool {
+		images[0] = s
+		for i, m := range g {
+			if m != Identity {
+				images[i] = slices.Grow(images[i][:0], len(s))[:len(s)]
+				m.Move(images[i], s)
+			}
+			isRepeat := func(earlier board.Solution) bool { return slices.Equal(earlier, images[i]) }
+			if !slices.ContainsFunc(images[:i], isRepeat) && !visit(images[i]) {
+				return false
+			}
+		}
+		return true
+	}
 }
 
 // keeps reports whether m maps the set of cells onto itself.

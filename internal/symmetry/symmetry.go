@@ -50,8 +50,18 @@ func (m Symmetry) Diagonal(n int, d board.Diagonal) board.Diagonal {
 
 // Move writes the image of s to dst, which is another slice of the same length.
 func (m Symmetry) Move(dst, s board.Solution) {
+	// A flip takes x to n−1−x, which is (x XOR −1) + n.
+	var rowMask, rowOffset, colMask, colOffset int
+	if m&FlipRows != 0 {
+		rowMask, rowOffset = -1, len(s)
+	}
+	if m&FlipCols != 0 {
+		colMask, colOffset = -1, len(s)
+	}
 	for row, col := range s {
-		c := m.Cell(len(s), board.Cell{Row: row, Col: col})
-		dst[c.Row] = c.Col
+		if m&Transpose != 0 {
+			row, col = col, row
+		}
+		dst[(row^rowMask)+rowOffset] = (col ^ colMask) + colOffset
 	}
 }
