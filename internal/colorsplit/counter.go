@@ -4,19 +4,18 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"sort"
 )
 
+// A counter counts units. Those of one family are far apart in a shard, so their
+// tables are in the plan's cache. Those with the same odd rows come in a row.
 type counter struct {
-	plan    *Plan
-	builder builder
+	plan   *Plan
+	joiner joiner
+	counts [2]matrix // by colour; all zero between units
+	sums   [lanes]uint64
 
 	oddTables rowTables
 	oddRows   *choice // those of oddTables, or nil
-
-	pairs  []vector
-	counts [2][]counters
-	sums   [lanes]uint64
 }
 
 func (c *counter) Count(ctx context.Context, unit int) (*big.Int, error) {
@@ -25,55 +24,48 @@ func (c *counter) Count(ctx context.Context, unit int) (*big.Int, error) {
 	}
 	f := c.plan.familyOf(unit)
 	oddRows := &f.oddRows[unit-f.firstUnit]
-	evenTables, err := c.plan.cache.get(ctx, f, func(t *rowTables) error {
-		return c.builder.build(ctx, t, c.plan, even, f.evenRows.lines, f.cols)
-	})
-	if err != nil {
+	if err := c.fillMatrices(ctx, f, oddRows); err != nil {
+		c.counts = [2]matrix{}
 		return nil, err
 	}
+	return new(big.Int).SetUint64(rowWeight(f.evenRows, *oddRows) * c.drainMatrices(f)), nil
+}
+
+// fillMatrices finds W and B for each deal of a unit.
+func (c *counter) fillMatrices(ctx context.Context, f *family, oddRows *choice) error {
 	if c.oddRows != oddRows {
 		c.oddRows = nil
-		if err := c.builder.build(ctx, &c.oddTables, c.plan, odd, oddRows.lines, f.layer.cols); err != nil {
-			return nil, err
+		if err := c.joiner.build(ctx, &c.oddTables, f.layer, odd, oddRows.lines, f.layer.cols); err != nil {
+			return err
 		}
 		c.oddRows = oddRows
 	}
-	blocks := (len(f.cols[odd]) + lanes - 1) / lanes
-	if need := blocks * len(f.cols[even]); len(c.counts[white]) < need {
-		c.counts = [2][]counters{make([]counters, need*3/2), make([]counters, need*3/2)}
+	evenTables, err := c.plan.cache.get(ctx, f, func(t *rowTables) error {
+		return c.joiner.build(ctx, t, f.layer, even, f.evenRows.lines, f.cols)
+	})
+	if err != nil {
+		return err
 	}
-	if c.pairs == nil {
-		c.pairs = make([]vector, 7*14*14)
+	for i := range c.counts {
+		c.counts[i].resize(len(f.cols[even]), len(f.cols[odd]))
 	}
-	c.join(c.counts[white], f, &evenTables.probes, &c.oddTables.table)
-	c.join(c.counts[black], f, &c.oddTables.probes, &evenTables.table)
-	return new(big.Int).SetUint64(rowWeight(f.evenRows, *oddRows) * c.drain(f)), ctx.Err()
+	if err := c.joiner.join(ctx, &c.counts[white], f.layer.queens[white], &evenTables.probes, &c.oddTables.table); err != nil {
+		return err
+	}
+	return c.joiner.join(ctx, &c.counts[black], f.layer.queens[black], &c.oddTables.probes, &evenTables.table)
 }
 
-func (c *counter) join(counts []counters, f *family, p *probes, t *table) {
-	k := &c.plan.tuning.kernel
-	height := len(f.cols[even])
-	runs := p.runs[:sort.Search(len(p.runs), func(i int) bool { return int(p.runs[i].choice) >= height })]
-	for i, block := range t.blockOf {
-		if block*lanes >= len(f.cols[odd]) {
-			break
-		}
-		p.pairUp(k, c.pairs, t.slab(i))
-		k.count(counts[block*height:][:height], c.pairs, p.keys, p.keysPerProbe(), runs)
-	}
-}
-
-func (c *counter) drain(f *family) (total uint64) {
+// drainMatrices returns the weighted sum of W × B, and leaves the matrices zero.
+func (c *counter) drainMatrices(f *family) (total uint64) {
 	evenCols, oddCols := f.cols[even], f.cols[odd]
-	for from, to := 0, 0; from < len(evenCols); from = to {
-		for to < len(evenCols) && evenCols[to].weight == evenCols[from].weight && (evenCols[to].rank == f.evenRows.rank) == (evenCols[from].rank == f.evenRows.rank) {
-			to++
+	for start, end := 0, 0; start < len(evenCols); start = end {
+		for end < len(evenCols) && weighAlike(f.evenRows, evenCols[start], evenCols[end]) {
+			end++
 		}
-		for first := 0; first < len(oddCols); first += lanes {
-			top := first / lanes * len(evenCols)
-			c.plan.tuning.kernel.drain(&c.sums, c.counts[white][top+from:top+to], c.counts[black][top+from:top+to])
-			for lane, cols := range oddCols[first:min(first+lanes, len(oddCols))] {
-				total += c.sums[lane] * colWeight(f.evenRows, evenCols[from], cols)
+		for block := range c.counts[white].blocks() {
+			c.plan.tuning.kernel.drain(&c.sums, c.counts[white].block(block)[start:end], c.counts[black].block(block)[start:end])
+			for lane, cols := range oddCols[block*lanes : min((block+1)*lanes, len(oddCols))] {
+				total += c.sums[lane] * colWeight(f.evenRows, evenCols[start], cols)
 			}
 		}
 	}

@@ -58,10 +58,11 @@ type grid struct {
 	givens     [2]int       // by colour
 	rows, cols [2]set       // by parity: the lines without a given queen
 	open       [MaxN][2]set // by row and column parity: the cells that may take a queen
+	longest    [2][]uint8   // by colour: the longest diagonals, numbered as in a strip
 }
 
 func newGrid(b *residual.Board) grid {
-	g := grid{n: b.N}
+	g := grid{n: b.N, longest: [2][]uint8{longestDiagonals(b.N, white), longestDiagonals(b.N, black)}}
 	for row, col := range b.Partial() {
 		if col >= 0 {
 			g.givens[(row+col)%2]++
@@ -92,6 +93,25 @@ func (g *grid) width(p parity) int { return (g.n + 1 - int(p)) / 2 }
 type strip struct {
 	open            set
 	rising, falling uint8
+}
+
+// longestDiagonals returns up to 16 diagonals of a colour, the longest first.
+func longestDiagonals(n int, c colour) []uint8 {
+	var list []uint8
+	for d := range 2*n - 1 {
+		// Walk outwards from the middle: n−1, n−2, n, n−3, …
+		index := n - 1 + d/2
+		if d%2 == 1 {
+			index = n - 2 - d/2
+		}
+		if index%2 == int(c) {
+			list = append(list, uint8(index/2))
+		}
+		if (index+n-1)%2 == int(c) {
+			list = append(list, uint8(n+index/2))
+		}
+	}
+	return list[:min(len(list), 16)]
 }
 
 // strips returns the given rows of one quarter of the board.

@@ -18,6 +18,7 @@ type kernel struct {
 	name  string
 	cross func(pairs, rising1, falling1, rising2, falling2 []vector)
 	count func(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run)
+	sift  func(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) int
 	drain func(sums *[lanes]uint64, white, black []counters)
 }
 

@@ -10,10 +10,10 @@ import "golang.org/x/sys/cpu"
 func kernels() []kernel {
 	var list []kernel
 	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512BITALG {
-		list = append(list, kernel{name: "avx512", cross: crossAVX512, count: countAVX512, drain: drainAVX512})
+		list = append(list, kernel{name: "avx512", cross: crossAVX512, count: countAVX512, sift: siftAVX512, drain: drainAVX512})
 	}
 	if cpu.X86.HasAVX2 {
-		list = append(list, kernel{name: "avx2", cross: crossAVX2, count: countAVX2, drain: drainAVX2})
+		list = append(list, kernel{name: "avx2", cross: crossAVX2, count: countAVX2, sift: siftAVX2, drain: drainAVX2})
 	}
 	return append(list, portableKernel())
 }
@@ -25,6 +25,9 @@ func crossAVX2(pairs, rising1, falling1, rising2, falling2 []vector)
 func countAVX2(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run)
 
 //go:noescape
+func siftAVX2(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) int
+
+//go:noescape
 func drainAVX2(sums *[lanes]uint64, white, black []counters)
 
 //go:noescape
@@ -32,6 +35,9 @@ func crossAVX512(pairs, rising1, falling1, rising2, falling2 []vector)
 
 //go:noescape
 func countAVX512(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run)
+
+//go:noescape
+func siftAVX512(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) int
 
 //go:noescape
 func drainAVX512(sums *[lanes]uint64, white, black []counters)

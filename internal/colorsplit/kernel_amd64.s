@@ -573,6 +573,335 @@ DATA nibbleConstants<>+8(SB)/8, $0x0403030203020201
 DATA nibbleConstants<>+16(SB)/8, $0x000000000000010f
 GLOBL nibbleConstants<>(SB), RODATA|NOPTR, $24
 
+// func siftAVX2(vectors []byte, hits []byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte) int
+// Requires: AVX, AVX2
+TEXT ·siftAVX2(SB), NOSPLIT, $0-136
+	MOVQ  vectors_base+0(FP), AX
+	MOVQ  hits_base+24(FP), CX
+	MOVQ  pairs_base+48(FP), DX
+	MOVQ  keys_base+72(FP), BX
+	MOVQ  choices_base+104(FP), SI
+	XORL  DI, DI
+	VPXOR Y0, Y0, Y0
+	MOVQ  keysPerProbe+96(FP), R8
+	CMPQ  R8, $0x01
+	JNE   more_than_1_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_1_done
+
+probe_1:
+	MOVWQZX   (BX), R9
+	VMOVDQU   (DX)(R9*8), Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000002, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_1
+
+probe_1_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_1_keys:
+	CMPQ  R8, $0x02
+	JNE   more_than_2_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_2_done
+
+probe_2:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000004, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_2
+
+probe_2_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_2_keys:
+	CMPQ  R8, $0x03
+	JNE   more_than_3_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_3_done
+
+probe_3:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VPAND     (DX)(R11*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	VPAND     32(DX)(R11*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000006, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_3
+
+probe_3_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_3_keys:
+	CMPQ  R8, $0x04
+	JNE   more_than_4_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_4_done
+
+probe_4:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VPAND     (DX)(R11*8), Y1, Y1
+	VPAND     (DX)(R12*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	VPAND     32(DX)(R11*8), Y2, Y2
+	VPAND     32(DX)(R12*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000008, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_4
+
+probe_4_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_4_keys:
+	CMPQ  R8, $0x05
+	JNE   more_than_5_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_5_done
+
+probe_5:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VPAND     (DX)(R11*8), Y1, Y1
+	VPAND     (DX)(R12*8), Y1, Y1
+	VPAND     (DX)(R13*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	VPAND     32(DX)(R11*8), Y2, Y2
+	VPAND     32(DX)(R12*8), Y2, Y2
+	VPAND     32(DX)(R13*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000a, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_5
+
+probe_5_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_5_keys:
+	CMPQ  R8, $0x06
+	JNE   more_than_6_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_6_done
+
+probe_6:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	MOVWQZX   10(BX), R14
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VPAND     (DX)(R11*8), Y1, Y1
+	VPAND     (DX)(R12*8), Y1, Y1
+	VPAND     (DX)(R13*8), Y1, Y1
+	VPAND     (DX)(R14*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	VPAND     32(DX)(R11*8), Y2, Y2
+	VPAND     32(DX)(R12*8), Y2, Y2
+	VPAND     32(DX)(R13*8), Y2, Y2
+	VPAND     32(DX)(R14*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000c, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_6
+
+probe_6_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_6_keys:
+	CMPQ  R8, $0x07
+	JNE   more_than_7_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_7_done
+
+probe_7:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	MOVWQZX   10(BX), R14
+	MOVWQZX   12(BX), R15
+	VMOVDQU   (DX)(R9*8), Y1
+	VPAND     (DX)(R10*8), Y1, Y1
+	VPAND     (DX)(R11*8), Y1, Y1
+	VPAND     (DX)(R12*8), Y1, Y1
+	VPAND     (DX)(R13*8), Y1, Y1
+	VPAND     (DX)(R14*8), Y1, Y1
+	VPAND     (DX)(R15*8), Y1, Y1
+	VMOVDQU   32(DX)(R9*8), Y2
+	VPAND     32(DX)(R10*8), Y2, Y2
+	VPAND     32(DX)(R11*8), Y2, Y2
+	VPAND     32(DX)(R12*8), Y2, Y2
+	VPAND     32(DX)(R13*8), Y2, Y2
+	VPAND     32(DX)(R14*8), Y2, Y2
+	VPAND     32(DX)(R15*8), Y2, Y2
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU   Y1, (AX)(R9*1)
+	VMOVDQU   Y2, 32(AX)(R9*1)
+	VPCMPEQQ  Y0, Y1, Y1
+	VPCMPEQQ  Y0, Y2, Y2
+	VPACKSSDW Y2, Y1, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VMOVMSKPS Y1, R9
+	XORL      $0x000000ff, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000e, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_7
+
+probe_7_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_7_keys:
+	UD2
+	RET
+
 // func drainAVX2(sums *byte, white []byte, black []byte)
 // Requires: AVX, AVX2
 TEXT ·drainAVX2(SB), NOSPLIT, $0-56
@@ -1016,6 +1345,271 @@ probe_7_done:
 	JNZ           run_7
 
 run_7_done:
+	VZEROUPPER
+	RET
+
+more_than_7_keys:
+	UD2
+	RET
+
+// func siftAVX512(vectors []byte, hits []byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte) int
+// Requires: AVX, AVX512F
+TEXT ·siftAVX512(SB), NOSPLIT, $0-136
+	MOVQ  vectors_base+0(FP), AX
+	MOVQ  hits_base+24(FP), CX
+	MOVQ  pairs_base+48(FP), DX
+	MOVQ  keys_base+72(FP), BX
+	MOVQ  choices_base+104(FP), SI
+	XORL  DI, DI
+	MOVQ  keysPerProbe+96(FP), R8
+	CMPQ  R8, $0x01
+	JNE   more_than_1_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_1_done
+
+probe_1:
+	MOVWQZX   (BX), R9
+	VMOVDQU64 (DX)(R9*8), Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000002, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_1
+
+probe_1_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_1_keys:
+	CMPQ  R8, $0x02
+	JNE   more_than_2_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_2_done
+
+probe_2:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000004, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_2
+
+probe_2_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_2_keys:
+	CMPQ  R8, $0x03
+	JNE   more_than_3_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_3_done
+
+probe_3:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	VPANDQ    (DX)(R11*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000006, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_3
+
+probe_3_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_3_keys:
+	CMPQ  R8, $0x04
+	JNE   more_than_4_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_4_done
+
+probe_4:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	VPANDQ    (DX)(R11*8), Z0, Z0
+	VPANDQ    (DX)(R12*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x00000008, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_4
+
+probe_4_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_4_keys:
+	CMPQ  R8, $0x05
+	JNE   more_than_5_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_5_done
+
+probe_5:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	VPANDQ    (DX)(R11*8), Z0, Z0
+	VPANDQ    (DX)(R12*8), Z0, Z0
+	VPANDQ    (DX)(R13*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000a, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_5
+
+probe_5_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_5_keys:
+	CMPQ  R8, $0x06
+	JNE   more_than_6_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_6_done
+
+probe_6:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	MOVWQZX   10(BX), R14
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	VPANDQ    (DX)(R11*8), Z0, Z0
+	VPANDQ    (DX)(R12*8), Z0, Z0
+	VPANDQ    (DX)(R13*8), Z0, Z0
+	VPANDQ    (DX)(R14*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000c, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_6
+
+probe_6_done:
+	MOVQ DI, ret+128(FP)
+	VZEROUPPER
+	RET
+
+more_than_6_keys:
+	CMPQ  R8, $0x07
+	JNE   more_than_7_keys
+	MOVQ  choices_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    probe_7_done
+
+probe_7:
+	MOVWQZX   (BX), R9
+	MOVWQZX   2(BX), R10
+	MOVWQZX   4(BX), R11
+	MOVWQZX   6(BX), R12
+	MOVWQZX   8(BX), R13
+	MOVWQZX   10(BX), R14
+	MOVWQZX   12(BX), R15
+	VMOVDQU64 (DX)(R9*8), Z0
+	VPANDQ    (DX)(R10*8), Z0, Z0
+	VPANDQ    (DX)(R11*8), Z0, Z0
+	VPANDQ    (DX)(R12*8), Z0, Z0
+	VPANDQ    (DX)(R13*8), Z0, Z0
+	VPANDQ    (DX)(R14*8), Z0, Z0
+	VPANDQ    (DX)(R15*8), Z0, Z0
+	IMUL3Q    $0x00000040, DI, R9
+	VMOVDQU64 Z0, (AX)(R9*1)
+	VPTESTMQ  Z0, Z0, K1
+	KMOVW     K1, R9
+	MOVWLZX   (SI), R10
+	SHLL      $0x10, R9
+	ORL       R9, R10
+	MOVL      R10, (CX)(DI*4)
+	NEGL      R9
+	ADCQ      $0x00, DI
+	ADDQ      $0x0000000e, BX
+	ADDQ      $0x00000002, SI
+	DECQ      R8
+	JNZ       probe_7
+
+probe_7_done:
+	MOVQ DI, ret+128(FP)
 	VZEROUPPER
 	RET
 

@@ -1,7 +1,7 @@
 package colorsplit
 
 func portableKernel() kernel {
-	return kernel{name: "portable", cross: crossPortable, count: countPortable, drain: drainPortable}
+	return kernel{name: "portable", cross: crossPortable, count: countPortable, sift: siftPortable, drain: drainPortable}
 }
 
 // crossPortable fills pairs, row by row, with the AND of rising1[i], falling1[i],
@@ -66,6 +66,23 @@ func bitsPerByte(x uint64) uint64 {
 	x -= x >> 1 & 0x5555555555555555
 	x = x&0x3333333333333333 + x>>2&0x3333333333333333
 	return (x + x>>4) & 0x0f0f0f0f0f0f0f0f
+}
+
+// siftPortable lists the probes that leave any survivors, and those survivors,
+// and returns their number. Both lists have room for all probes.
+func siftPortable(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) (found int) {
+	for _, choice := range choices {
+		v := &vectors[found]
+		v.survivors(pairs, keys[:keysPerProbe])
+		keys = keys[keysPerProbe:]
+		var words uint8
+		for w := range v {
+			words |= oneIf(v[w] != 0) << w
+		}
+		hits[found] = hit{choice: choice, words: words}
+		found += int(oneIf(words != 0))
+	}
+	return found
 }
 
 // drainPortable sets sums to the sum of white[i] × black[i], lane by lane, and

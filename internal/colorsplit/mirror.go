@@ -38,6 +38,12 @@ func colWeight(evenRows, evenCols, oddCols choice) uint64 {
 	return evenCols.weight * lead(evenRows.rank, max(evenCols.rank, oddCols.rank))
 }
 
+// weighAlike reports whether two choices of even columns give every deal with
+// these even rows the same weight.
+func weighAlike(evenRows, a, b choice) bool {
+	return a.weight == b.weight && lead(evenRows.rank, a.rank) == lead(evenRows.rank, b.rank)
+}
+
 // dropMirrorImages shortens and ranks the lists of a plain board. It reports
 // false if the whole layer is the image of another.
 func (l *layer) dropMirrorImages(g *grid) bool {

@@ -9,7 +9,8 @@ import (
 type placement struct {
 	diagonals uint64 // those that its queens are on
 	cells     uint64 // four bits for each strip: the place of its queen
-	choice    int    // the index of its columns in the layer's list
+	choice    uint16 // the index of its columns in the layer's list
+	bin       uint16 // for sorting
 }
 
 // An enumerator lists placements, and keeps its memory from one list to the next.
@@ -58,6 +59,6 @@ func (e *enumerator) extend(depth int, cols set, diagonals, cells uint64) {
 
 func (e *enumerator) keep(cols set, diagonals, cells uint64) {
 	if choice := e.choiceOf[cols]; choice != 0 {
-		e.found = append(e.found, placement{diagonals, cells, int(choice) - 1})
+		e.found = append(e.found, placement{diagonals: diagonals, cells: cells, choice: choice - 1})
 	}
 }

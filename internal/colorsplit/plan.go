@@ -34,12 +34,13 @@ type family struct {
 type tuning struct {
 	kernel     kernel
 	longestRun int
+	isSparse   func(n, queens int) bool // whether to join a colour with so many queens the sparse way
 }
 
 func newPlan(g grid, layers []*layer) *Plan {
 	p := &Plan{
 		grid:   g,
-		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun},
+		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun, isSparse: isSparse},
 		cache:  newCache(2 * bandWidth(g.n)),
 	}
 	for _, l := range layers {
@@ -69,7 +70,9 @@ func (p *Plan) Units() int { return p.units }
 func (p *Plan) Cost(unit int) uint64 { return p.familyOf(unit).cost }
 
 // NewCounter returns a counter for the use of one goroutine.
-func (p *Plan) NewCounter() tally.Counter { return &counter{plan: p} }
+func (p *Plan) NewCounter() tally.Counter {
+	return &counter{plan: p, joiner: joiner{grid: &p.grid, tuning: &p.tuning}}
+}
 
 func (p *Plan) familyOf(unit int) *family {
 	return &p.families[sort.Search(len(p.families), func(i int) bool { return p.families[i].firstUnit > unit })-1]

@@ -8,31 +8,37 @@ type key uint16
 func keyOf(index int) key { return key(8 * index) }
 func (k key) index() int  { return int(k / 8) }
 
-// A run is some successive probes with the same columns.
-type run struct{ probes, choice uint16 }
-
-// longestRun keeps the kernels' byte counters from overflowing: a probe adds at
-// most 8 to each, and they move to wide counters after every run.
-const longestRun = 255 / 8
-
 // probes are the placements on some strips in the even columns.
 type probes struct {
 	strips []strip
 	width  int // the number of cells in a strip
 	keys   []key
-	runs   []run // in ascending order of choice
+
+	runs []run // dense: in ascending order of choice
+
+	groups  []group  // sparse
+	choices []uint16 // sparse: by probe
+}
+
+// reset makes room for so many probes, in the memory of the last ones.
+func (p *probes) reset(strips []strip, width, count int) {
+	*p = probes{strips: strips, width: width, keys: p.keys, runs: p.runs[:0], groups: p.groups[:0], choices: p.choices[:0]}
+	p.keys = resized(p.keys, count*p.keysPerProbe())
 }
 
 // keysPerProbe returns half the number of strips, rounded up, and at least 1.
 func (p *probes) keysPerProbe() int { return max(1, (len(p.strips)+1)/2) }
 
-// setKeys writes the keys of probe number i.
-func (p *probes) setKeys(i int, cells uint64) {
-	keys := p.keys[i*p.keysPerProbe():][:p.keysPerProbe()]
-	for pair := range keys {
-		first, second := int(cells&15), int(cells>>4&15)
-		keys[pair] = keyOf((pair*p.width+second)*p.width + first)
-		cells >>= 8
+// setKeys makes the placements the probes.
+func (p *probes) setKeys(list []placement) {
+	stride := p.keysPerProbe()
+	for i := range list {
+		keys, cells := p.keys[i*stride:][:stride], list[i].cells
+		for pair := range keys {
+			first, second := int(cells&15), int(cells>>4&15)
+			keys[pair] = keyOf((pair*p.width+second)*p.width + first)
+			cells >>= 8
+		}
 	}
 }
 

@@ -13,17 +13,17 @@ type draft [64]vector
 
 func (d *draft) put(slot int, diagonals uint64) { d[slot&63][slot>>6&7] = ^diagonals }
 
-// turnInto fills s, and clears the draft.
+// turn makes the first so many vectors a slab.
 //
 // It transposes eight matrices of 64 × 64 bits. Each round swaps the upper right
 // and lower left quarters of ever smaller squares:
 //
 //	a b    a c
 //	c d    b d
-func (d *draft) turnInto(s slab) {
+func (d *draft) turn(size int) {
 	mask := uint64(1)<<32 - 1
 	for half := uint(32); half > 0; half, mask = half/2, mask^mask<<(half/2) {
-		for i := uint(0); i < 64 && i&^(2*half-1) < uint(len(s)); i = (i + half + 1) &^ half {
+		for i := uint(0); i < 64 && i&^(2*half-1) < uint(size); i = (i + half + 1) &^ half {
 			upper, lower := &d[i], &d[(i+half)&63]
 			for w := range upper {
 				swap := (upper[w]>>(half&63) ^ lower[w]) & mask
@@ -32,15 +32,29 @@ func (d *draft) turnInto(s slab) {
 			}
 		}
 	}
-	copy(s, d[:])
-	clear(d[:])
 }
 
 // A table is the placements on some strips in the odd columns, as slabs.
 type table struct {
 	slabSize int
 	vectors  []vector
-	blockOf  []int // by slab: its lanes are the choices from lanes × this on
+
+	blocks []int // dense, by slab: the block of the matrix that its lanes belong to
+
+	shared  []uint64 // sparse, by slab: the diagonals that all its placements use
+	choices []uint16 // sparse, by placement
+}
+
+// reset empties the table for a board of side n, and keeps its memory.
+func (t *table) reset(n int) {
+	*t = table{slabSize: 2*n + 1, vectors: t.vectors[:0], blocks: t.blocks[:0], shared: t.shared[:0], choices: t.choices[:0]}
+}
+
+// add appends a slab, and clears its draft.
+func (t *table) add(d *draft) {
+	d.turn(t.slabSize)
+	t.vectors = append(t.vectors, d[:t.slabSize]...)
+	clear(d[:])
 }
 
 func (t *table) slab(i int) slab { return t.vectors[i*t.slabSize:][:t.slabSize] }

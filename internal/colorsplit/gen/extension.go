@@ -17,6 +17,9 @@ type extension struct {
 	// bitCounter emits its constants, and returns the two steps of counting: add
 	// the ones of a register to running sums, and turn those into one per lane.
 	bitCounter func() (add func(bits, sums reg.VecVirtual), perLane func(sums reg.VecVirtual))
+	// wordMasker emits its constants, and returns the step that gives a bit for
+	// each word of a vector that is not zero.
+	wordMasker func() func(parts []reg.VecVirtual) reg.GPVirtual
 	// halves splits a register in two of half the size.
 	halves func(reg.VecVirtual) [2]Op
 }
@@ -28,6 +31,21 @@ func avx2() extension {
 		and:        func(o ...Op) { VPAND(o[0], o[1], o[2]) },
 		xor:        func(o ...Op) { VPXOR(o[0], o[1], o[2]) },
 		bitCounter: nibbleCounter,
+		wordMasker: func() func([]reg.VecVirtual) reg.GPVirtual {
+			zero := YMM()
+			VPXOR(zero, zero, zero)
+			return func(parts []reg.VecVirtual) reg.GPVirtual {
+				mask := GP32()
+				for _, part := range parts {
+					VPCMPEQQ(zero, part, part)
+				}
+				VPACKSSDW(parts[1], parts[0], parts[0]) // words 0 1 4 5 2 3 6 7
+				VPERMQ(U8(0b11_01_10_00), parts[0], parts[0])
+				VMOVMSKPS(parts[0], mask)
+				XORL(U32(0xff), mask)
+				return mask
+			}
+		},
 		halves: func(v reg.VecVirtual) [2]Op {
 			upper := XMM()
 			VEXTRACTI128(U8(1), v, upper)
@@ -45,6 +63,14 @@ func avx512() extension {
 				VPOPCNTW(bits, bits)
 				VPADDW(bits, sums, sums)
 			}, func(reg.VecVirtual) {}
+		},
+		wordMasker: func() func([]reg.VecVirtual) reg.GPVirtual {
+			return func(parts []reg.VecVirtual) reg.GPVirtual {
+				flags, mask := K(), GP32()
+				VPTESTMQ(parts[0], parts[0], flags)
+				KMOVW(flags, mask)
+				return mask
+			}
 		},
 		halves: func(v reg.VecVirtual) [2]Op {
 			upper := YMM()

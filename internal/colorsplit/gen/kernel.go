@@ -52,6 +52,34 @@ func (x extension) count() {
 	})
 }
 
+func (x extension) sift() {
+	declare("sift"+x.name, "func(vectors, hits, pairs, keys []byte, keysPerProbe int, choices []byte) int")
+	vectors, hits, pairs, keys, choices := base("vectors"), base("hits"), base("pairs"), base("keys"), base("choices")
+	found := GP64()
+	XORL(found.As32(), found.As32())
+	wordMask := x.wordMasker()
+	forEachKeyCount(func(keysPerProbe int) {
+		repeat(fmt.Sprint("probe_", keysPerProbe), length("choices"), func() {
+			// Every probe is written to the lists. Only a hit moves their end.
+			survivors, offset := x.survivors(pairs, keys, keysPerProbe), GP64()
+			IMUL3Q(U32(vectorSize), found, offset)
+			for i, part := range survivors {
+				x.move(part, Mem{Base: vectors, Index: offset, Scale: 1, Disp: i * x.size})
+			}
+			words, hit := wordMask(survivors), GP32()
+			MOVWLZX(Mem{Base: choices}, hit)
+			SHLL(U8(16), words)
+			ORL(words, hit)
+			MOVL(hit, Mem{Base: hits, Index: found, Scale: hitSize})
+			NEGL(words) // carries unless it is zero
+			ADCQ(U8(0), found)
+			advance(keysPerProbe*keySize, keys)
+			advance(choiceSize, choices)
+		})
+		Store(found, ReturnIndex(0))
+	})
+}
+
 // survivors loads the AND of the vectors that the keys of a probe point to.
 func (x extension) survivors(pairs, keys reg.Register, keysPerProbe int) []reg.VecVirtual {
 	vectors := make([]Mem, keysPerProbe)

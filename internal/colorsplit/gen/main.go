@@ -19,6 +19,8 @@ const (
 	keySize      = 2
 	keyScale     = 8
 	runSize      = 4
+	hitSize      = 4
+	choiceSize   = 2
 )
 
 // maxKeys is the most keys in a probe, for the 14 rows of the largest quarter.
@@ -29,6 +31,7 @@ func main() {
 	for _, x := range []extension{avx2(), avx512()} {
 		x.cross()
 		x.count()
+		x.sift()
 		x.drain()
 	}
 	Generate()

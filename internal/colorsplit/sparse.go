@@ -1,0 +1,178 @@
+package colorsplit
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+)
+
+// The sparse join is for a colour with many queens, where few pairs are
+// peaceful. Slabs are packed full, whatever the columns, and each bit that
+// survives a probe is counted on its own.
+//
+// Probes and table are both sorted by which of the longest diagonals they use.
+// If all of a slab and all of a group of probes use the same diagonal, the two
+// need not meet. Most do not.
+
+func isSparse(n, queens int) bool { return 2*queens >= n+4 }
+
+// A group is successive probes that agree on the longest diagonals.
+type group struct {
+	start, end int
+	shared     uint64 // the diagonals that all of them use
+}
+
+var groupSize, slabBin = 256, 256
+
+// sortByDiagonals sorts the placements into bins of about the given size.
+func (j *joiner) sortByDiagonals(ctx context.Context, list []placement, size int, c colour) (ends []int, err error) {
+	longest := j.grid.longest[c]
+	longest = longest[:min(bits.Len(uint(len(list)/size)), len(longest))]
+	for i := range list {
+		// In this Gray code, neighbouring bins differ in one diagonal only.
+		bin := uint64(0)
+		for _, d := range longest {
+			bin = bin<<1 | (bin^list[i].diagonals>>(d&63))&1
+		}
+		list[i].bin = uint16(bin)
+	}
+	return j.sorter.sort(ctx, list, 1<<len(longest))
+}
+
+func sharedDiagonals(list []placement) uint64 {
+	shared := ^uint64(0)
+	for i := range list {
+		shared &= list[i].diagonals
+	}
+	return shared
+}
+
+func appendChoices(choices []uint16, list []placement) []uint16 {
+	choices = slices.Grow(choices, len(list))
+	for i := range list {
+		choices = append(choices, list[i].choice)
+	}
+	return choices
+}
+
+func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []placement, choices int, c colour) error {
+	if _, err := j.sorter.byChoice(ctx, found, choices); err != nil {
+		return err
+	}
+	ends, err := j.sortByDiagonals(ctx, found, groupSize, c)
+	if err != nil {
+		return err
+	}
+	start := 0
+	for _, end := range ends {
+		if start < end {
+			p.groups = append(p.groups, group{start, end, sharedDiagonals(found[start:end])})
+		}
+		start = end
+	}
+	p.setKeys(found)
+	p.choices = appendChoices(p.choices, found)
+	return nil
+}
+
+func (j *joiner) layOutSparseTable(ctx context.Context, t *table, found []placement, c colour) error {
+	if _, err := j.sortByDiagonals(ctx, found, slabBin, c); err != nil {
+		return err
+	}
+	t.vectors = slices.Grow(t.vectors, (len(found)/vectorBits+1)*t.slabSize)
+	for list := range slices.Chunk(found, vectorBits) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for slot := range list {
+			j.draft.put(slot, list[slot].diagonals)
+		}
+		t.add(&j.draft)
+		t.shared = append(t.shared, sharedDiagonals(list))
+	}
+	t.choices = appendChoices(t.choices, found)
+	return nil
+}
+
+func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table) error {
+	// The probes of a group are in order of choice, and m takes only the first choices.
+	j.ends = j.ends[:0]
+	for _, g := range p.groups {
+		taken, _ := slices.BinarySearch(p.choices[g.start:g.end], uint16(m.evenCols))
+		j.ends = append(j.ends, g.start+taken)
+	}
+	k, h, stride := &j.tuning.kernel, &j.hits, p.keysPerProbe()
+	for i, shared := range t.shared {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.pairUp(k, j.pairs, t.slab(i))
+		slots := t.choices[i*vectorBits:]
+		for n, g := range p.groups {
+			if g.shared&shared != 0 {
+				continue
+			}
+			for start, end := g.start, g.start; start < j.ends[n]; start = end {
+				end = min(start+maxHits-h.size, j.ends[n])
+				h.size += k.sift(h.vectors[h.size:], h.list[h.size:], j.pairs, p.keys[start*stride:end*stride], stride, p.choices[start:end])
+				if h.size > maxHits/2 {
+					h.countInto(m, slots)
+				}
+			}
+		}
+		h.countInto(m, slots)
+	}
+	return nil
+}
+
+// maxHits keeps the hits within the fastest cache.
+const maxHits = 256
+
+// A hit is a probe that some placements of a slab survive.
+type hit struct {
+	choice uint16 // the probe's
+	words  uint8  // a bit for each word of the survivors that is not zero
+	index  uint8  // where the survivors are
+}
+
+type hits struct {
+	vectors [maxHits]vector
+	list    [maxHits]hit
+	size    int
+}
+
+// countInto counts each survivor in its deal, and empties the list. The slab's
+// placements have the given choices.
+//
+// Each pass takes one bit from every hit. Loops over words and bits would be
+// simpler, but the processor cannot guess when they end.
+func (h *hits) countInto(m *matrix, choices []uint16) {
+	for i := range h.list[:h.size] {
+		h.list[i].index = uint8(i)
+	}
+	counters, evenCols, oddCols := m.counters, uint(m.evenCols), uint(m.oddCols)
+	for h.size > 0 {
+		left := 0
+		for _, hit := range h.list[:h.size] {
+			w := bits.TrailingZeros8(hit.words) & 7
+			word := h.vectors[hit.index][w]
+			if choice := uint(choices[64*w+bits.TrailingZeros64(word)]); choice < oddCols {
+				counters[choice/lanes*evenCols+uint(hit.choice)][choice%lanes]++
+			}
+			word &= word - 1
+			h.vectors[hit.index][w] = word
+			hit.words &= hit.words - oneIf(word == 0)
+			h.list[uint8(left)] = hit
+			left += int(oneIf(hit.words != 0))
+		}
+		h.size = left
+	}
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) uint8 {
+	if condition {
+		return 1
+	}
+	return 0
+}
