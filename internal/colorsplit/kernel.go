@@ -13,7 +13,8 @@ const (
 // counters holds one count for each lane.
 type counters [lanes]uint32
 
-// A kernel is the inner loops. The portable one says what each must do.
+// A kernel is the inner loops. The portable one says what each must do. The
+// others check no bounds, and take no empty run, choices or rising2.
 type kernel struct {
 	name  string
 	cross func(pairs, rising1, falling1, rising2, falling2 []vector)

@@ -7,44 +7,43 @@
 // func crossAVX2(pairs []byte, rising1 []byte, falling1 []byte, rising2 []byte, falling2 []byte)
 // Requires: AVX, AVX2
 TEXT ·crossAVX2(SB), NOSPLIT, $0-120
-	MOVQ  pairs_base+0(FP), AX
-	MOVQ  rising1_base+24(FP), CX
-	MOVQ  falling1_base+48(FP), DX
-	MOVQ  rising1_len+32(FP), BX
-	TESTQ BX, BX
-	JZ    first_done
+	MOVQ   pairs_base+0(FP), AX
+	MOVQ   rising1_base+24(FP), CX
+	MOVQ   falling1_base+48(FP), DX
+	MOVQ   rising2_base+72(FP), BX
+	MOVQ   falling2_base+96(FP), SI
+	MOVQ   rising2_len+80(FP), DI
+	IMUL3Q $0x00000040, DI, DI
+	ADDQ   DI, BX
+	ADDQ   DI, SI
+	MOVQ   rising1_len+32(FP), R8
+	TESTQ  R8, R8
+	JZ     first_done
 
 first:
 	VMOVDQU (CX), Y0
 	VPAND   (DX), Y0, Y0
 	VMOVDQU 32(CX), Y1
 	VPAND   32(DX), Y1, Y1
-	MOVQ    rising2_base+72(FP), SI
-	MOVQ    falling2_base+96(FP), DI
-	MOVQ    rising2_len+80(FP), R8
-	TESTQ   R8, R8
-	JZ      second_done
+	ADDQ    DI, AX
+	MOVQ    DI, R9
+	NEGQ    R9
 
 second:
-	VMOVDQU (SI), Y2
-	VPAND   (DI), Y2, Y2
-	VMOVDQU 32(SI), Y3
-	VPAND   32(DI), Y3, Y3
+	VMOVDQU (BX)(R9*1), Y2
+	VPAND   (SI)(R9*1), Y2, Y2
+	VMOVDQU 32(BX)(R9*1), Y3
+	VPAND   32(SI)(R9*1), Y3, Y3
 	VPAND   Y0, Y2, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU Y2, (AX)(R9*1)
 	VPAND   Y1, Y3, Y3
-	VMOVDQU Y3, 32(AX)
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, SI
-	ADDQ    $0x00000040, DI
-	DECQ    R8
+	VMOVDQU Y3, 32(AX)(R9*1)
+	ADDQ    $0x40, R9
 	JNZ     second
-
-second_done:
-	ADDQ $0x00000040, CX
-	ADDQ $0x00000040, DX
-	DECQ BX
-	JNZ  first
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	DECQ    R8
+	JNZ     first
 
 first_done:
 	VZEROUPPER
@@ -71,32 +70,30 @@ run_1:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_1_done
+	IMUL3Q  $0x00000002, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_1:
-	MOVWQZX (DX), R8
-	VMOVDQU (CX)(R8*8), Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x00000002, DX
-	DECQ    DI
-	JNZ     probe_1
-
-probe_1_done:
+	MOVWQZX      (DX)(DI*1), R8
+	VMOVDQU      (CX)(R8*8), Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x02, DI
+	JNZ          probe_1
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -134,35 +131,33 @@ run_2:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_2_done
+	IMUL3Q  $0x00000004, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_2:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x00000004, DX
-	DECQ    DI
-	JNZ     probe_2
-
-probe_2_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x04, DI
+	JNZ          probe_2
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -200,38 +195,36 @@ run_3:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_3_done
+	IMUL3Q  $0x00000006, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_3:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	MOVWQZX 4(DX), R10
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VPAND   (CX)(R10*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPAND   32(CX)(R10*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x00000006, DX
-	DECQ    DI
-	JNZ     probe_3
-
-probe_3_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	MOVWQZX      4(DX)(DI*1), R10
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VPAND        (CX)(R10*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPAND        32(CX)(R10*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x06, DI
+	JNZ          probe_3
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -269,41 +262,39 @@ run_4:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_4_done
+	IMUL3Q  $0x00000008, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_4:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	MOVWQZX 4(DX), R10
-	MOVWQZX 6(DX), R11
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VPAND   (CX)(R10*8), Y5, Y5
-	VPAND   (CX)(R11*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPAND   32(CX)(R10*8), Y6, Y6
-	VPAND   32(CX)(R11*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x00000008, DX
-	DECQ    DI
-	JNZ     probe_4
-
-probe_4_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	MOVWQZX      4(DX)(DI*1), R10
+	MOVWQZX      6(DX)(DI*1), R11
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VPAND        (CX)(R10*8), Y5, Y5
+	VPAND        (CX)(R11*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPAND        32(CX)(R10*8), Y6, Y6
+	VPAND        32(CX)(R11*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x08, DI
+	JNZ          probe_4
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -341,44 +332,42 @@ run_5:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_5_done
+	IMUL3Q  $0x0000000a, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_5:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	MOVWQZX 4(DX), R10
-	MOVWQZX 6(DX), R11
-	MOVWQZX 8(DX), R12
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VPAND   (CX)(R10*8), Y5, Y5
-	VPAND   (CX)(R11*8), Y5, Y5
-	VPAND   (CX)(R12*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPAND   32(CX)(R10*8), Y6, Y6
-	VPAND   32(CX)(R11*8), Y6, Y6
-	VPAND   32(CX)(R12*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x0000000a, DX
-	DECQ    DI
-	JNZ     probe_5
-
-probe_5_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	MOVWQZX      4(DX)(DI*1), R10
+	MOVWQZX      6(DX)(DI*1), R11
+	MOVWQZX      8(DX)(DI*1), R12
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VPAND        (CX)(R10*8), Y5, Y5
+	VPAND        (CX)(R11*8), Y5, Y5
+	VPAND        (CX)(R12*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPAND        32(CX)(R10*8), Y6, Y6
+	VPAND        32(CX)(R11*8), Y6, Y6
+	VPAND        32(CX)(R12*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x0a, DI
+	JNZ          probe_5
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -416,47 +405,45 @@ run_6:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_6_done
+	IMUL3Q  $0x0000000c, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_6:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	MOVWQZX 4(DX), R10
-	MOVWQZX 6(DX), R11
-	MOVWQZX 8(DX), R12
-	MOVWQZX 10(DX), R13
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VPAND   (CX)(R10*8), Y5, Y5
-	VPAND   (CX)(R11*8), Y5, Y5
-	VPAND   (CX)(R12*8), Y5, Y5
-	VPAND   (CX)(R13*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPAND   32(CX)(R10*8), Y6, Y6
-	VPAND   32(CX)(R11*8), Y6, Y6
-	VPAND   32(CX)(R12*8), Y6, Y6
-	VPAND   32(CX)(R13*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x0000000c, DX
-	DECQ    DI
-	JNZ     probe_6
-
-probe_6_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	MOVWQZX      4(DX)(DI*1), R10
+	MOVWQZX      6(DX)(DI*1), R11
+	MOVWQZX      8(DX)(DI*1), R12
+	MOVWQZX      10(DX)(DI*1), R13
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VPAND        (CX)(R10*8), Y5, Y5
+	VPAND        (CX)(R11*8), Y5, Y5
+	VPAND        (CX)(R12*8), Y5, Y5
+	VPAND        (CX)(R13*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPAND        32(CX)(R10*8), Y6, Y6
+	VPAND        32(CX)(R11*8), Y6, Y6
+	VPAND        32(CX)(R12*8), Y6, Y6
+	VPAND        32(CX)(R13*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x0c, DI
+	JNZ          probe_6
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -494,50 +481,48 @@ run_7:
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_7_done
+	IMUL3Q  $0x0000000e, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_7:
-	MOVWQZX (DX), R8
-	MOVWQZX 2(DX), R9
-	MOVWQZX 4(DX), R10
-	MOVWQZX 6(DX), R11
-	MOVWQZX 8(DX), R12
-	MOVWQZX 10(DX), R13
-	MOVWQZX 12(DX), R14
-	VMOVDQU (CX)(R8*8), Y5
-	VPAND   (CX)(R9*8), Y5, Y5
-	VPAND   (CX)(R10*8), Y5, Y5
-	VPAND   (CX)(R11*8), Y5, Y5
-	VPAND   (CX)(R12*8), Y5, Y5
-	VPAND   (CX)(R13*8), Y5, Y5
-	VPAND   (CX)(R14*8), Y5, Y5
-	VMOVDQU 32(CX)(R8*8), Y6
-	VPAND   32(CX)(R9*8), Y6, Y6
-	VPAND   32(CX)(R10*8), Y6, Y6
-	VPAND   32(CX)(R11*8), Y6, Y6
-	VPAND   32(CX)(R12*8), Y6, Y6
-	VPAND   32(CX)(R13*8), Y6, Y6
-	VPAND   32(CX)(R14*8), Y6, Y6
-	VPSRLW  $0x04, Y5, Y7
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y7, Y5, Y5
-	VPADDB  Y5, Y3, Y3
-	VPSRLW  $0x04, Y6, Y5
-	VPAND   Y1, Y6, Y6
-	VPSHUFB Y6, Y0, Y6
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y6, Y6
-	VPADDB  Y6, Y4, Y4
-	ADDQ    $0x0000000e, DX
-	DECQ    DI
-	JNZ     probe_7
-
-probe_7_done:
+	MOVWQZX      (DX)(DI*1), R8
+	MOVWQZX      2(DX)(DI*1), R9
+	MOVWQZX      4(DX)(DI*1), R10
+	MOVWQZX      6(DX)(DI*1), R11
+	MOVWQZX      8(DX)(DI*1), R12
+	MOVWQZX      10(DX)(DI*1), R13
+	MOVWQZX      12(DX)(DI*1), R14
+	VMOVDQU      (CX)(R8*8), Y5
+	VPAND        (CX)(R9*8), Y5, Y5
+	VPAND        (CX)(R10*8), Y5, Y5
+	VPAND        (CX)(R11*8), Y5, Y5
+	VPAND        (CX)(R12*8), Y5, Y5
+	VPAND        (CX)(R13*8), Y5, Y5
+	VPAND        (CX)(R14*8), Y5, Y5
+	VMOVDQU      32(CX)(R8*8), Y6
+	VPAND        32(CX)(R9*8), Y6, Y6
+	VPAND        32(CX)(R10*8), Y6, Y6
+	VPAND        32(CX)(R11*8), Y6, Y6
+	VPAND        32(CX)(R12*8), Y6, Y6
+	VPAND        32(CX)(R13*8), Y6, Y6
+	VPAND        32(CX)(R14*8), Y6, Y6
+	VPSRLW       $0x04, Y5, Y7
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y5, Y5
+	VPADDB       Y5, Y3, Y3
+	VPSRLW       $0x04, Y6, Y5
+	VPAND        Y1, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VPAND        Y1, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPADDB       Y5, Y6, Y6
+	VPADDB       Y6, Y4, Y4
+	ADDQ         $0x0e, DI
+	JNZ          probe_7
 	MOVWQZX      2(BX), DI
 	IMUL3Q       $0x00000080, DI, DI
 	VPMADDUBSW   Y2, Y3, Y3
@@ -576,25 +561,26 @@ GLOBL nibbleConstants<>(SB), RODATA|NOPTR, $24
 // func siftAVX2(vectors []byte, hits []byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte) int
 // Requires: AVX, AVX2
 TEXT ·siftAVX2(SB), NOSPLIT, $0-136
-	MOVQ  vectors_base+0(FP), AX
-	MOVQ  hits_base+24(FP), CX
-	MOVQ  pairs_base+48(FP), DX
-	MOVQ  keys_base+72(FP), BX
-	MOVQ  choices_base+104(FP), SI
-	XORL  DI, DI
-	VPXOR Y0, Y0, Y0
-	MOVQ  keysPerProbe+96(FP), R8
-	CMPQ  R8, $0x01
-	JNE   more_than_1_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_1_done
+	MOVQ   vectors_base+0(FP), AX
+	MOVQ   hits_base+24(FP), CX
+	MOVQ   pairs_base+48(FP), DX
+	MOVQ   keys_base+72(FP), BX
+	MOVQ   choices_base+104(FP), SI
+	MOVQ   choices_len+112(FP), DI
+	IMUL3Q $0x00000002, DI, DI
+	ADDQ   DI, SI
+	XORL   R8, R8
+	VPXOR  Y0, Y0, Y0
+	MOVQ   keysPerProbe+96(FP), R9
+	CMPQ   R9, $0x01
+	JNE    more_than_1_keys
+	NEGQ   DI
 
 probe_1:
 	MOVWQZX   (BX), R9
 	VMOVDQU   (DX)(R9*8), Y1
 	VMOVDQU   32(DX)(R9*8), Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -603,28 +589,23 @@ probe_1:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000002, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_1
-
-probe_1_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_1_keys:
-	CMPQ  R8, $0x02
-	JNE   more_than_2_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_2_done
+	CMPQ R9, $0x02
+	JNE  more_than_2_keys
+	NEGQ DI
 
 probe_2:
 	MOVWQZX   (BX), R9
@@ -633,7 +614,7 @@ probe_2:
 	VPAND     (DX)(R10*8), Y1, Y1
 	VMOVDQU   32(DX)(R9*8), Y2
 	VPAND     32(DX)(R10*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -642,28 +623,23 @@ probe_2:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000004, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_2
-
-probe_2_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_2_keys:
-	CMPQ  R8, $0x03
-	JNE   more_than_3_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_3_done
+	CMPQ R9, $0x03
+	JNE  more_than_3_keys
+	NEGQ DI
 
 probe_3:
 	MOVWQZX   (BX), R9
@@ -675,7 +651,7 @@ probe_3:
 	VMOVDQU   32(DX)(R9*8), Y2
 	VPAND     32(DX)(R10*8), Y2, Y2
 	VPAND     32(DX)(R11*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -684,28 +660,23 @@ probe_3:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000006, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_3
-
-probe_3_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_3_keys:
-	CMPQ  R8, $0x04
-	JNE   more_than_4_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_4_done
+	CMPQ R9, $0x04
+	JNE  more_than_4_keys
+	NEGQ DI
 
 probe_4:
 	MOVWQZX   (BX), R9
@@ -720,7 +691,7 @@ probe_4:
 	VPAND     32(DX)(R10*8), Y2, Y2
 	VPAND     32(DX)(R11*8), Y2, Y2
 	VPAND     32(DX)(R12*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -729,28 +700,23 @@ probe_4:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000008, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_4
-
-probe_4_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_4_keys:
-	CMPQ  R8, $0x05
-	JNE   more_than_5_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_5_done
+	CMPQ R9, $0x05
+	JNE  more_than_5_keys
+	NEGQ DI
 
 probe_5:
 	MOVWQZX   (BX), R9
@@ -768,7 +734,7 @@ probe_5:
 	VPAND     32(DX)(R11*8), Y2, Y2
 	VPAND     32(DX)(R12*8), Y2, Y2
 	VPAND     32(DX)(R13*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -777,28 +743,23 @@ probe_5:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000a, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_5
-
-probe_5_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_5_keys:
-	CMPQ  R8, $0x06
-	JNE   more_than_6_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_6_done
+	CMPQ R9, $0x06
+	JNE  more_than_6_keys
+	NEGQ DI
 
 probe_6:
 	MOVWQZX   (BX), R9
@@ -819,7 +780,7 @@ probe_6:
 	VPAND     32(DX)(R12*8), Y2, Y2
 	VPAND     32(DX)(R13*8), Y2, Y2
 	VPAND     32(DX)(R14*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -828,28 +789,23 @@ probe_6:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000c, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_6
-
-probe_6_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_6_keys:
-	CMPQ  R8, $0x07
-	JNE   more_than_7_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_7_done
+	CMPQ R9, $0x07
+	JNE  more_than_7_keys
+	NEGQ DI
 
 probe_7:
 	MOVWQZX   (BX), R9
@@ -873,7 +829,7 @@ probe_7:
 	VPAND     32(DX)(R13*8), Y2, Y2
 	VPAND     32(DX)(R14*8), Y2, Y2
 	VPAND     32(DX)(R15*8), Y2, Y2
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
 	VPCMPEQQ  Y0, Y1, Y1
@@ -882,19 +838,16 @@ probe_7:
 	VPERMQ    $0xd8, Y1, Y1
 	VMOVMSKPS Y1, R9
 	XORL      $0x000000ff, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000e, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_7
-
-probe_7_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
@@ -982,38 +935,37 @@ counters_done:
 // func crossAVX512(pairs []byte, rising1 []byte, falling1 []byte, rising2 []byte, falling2 []byte)
 // Requires: AVX, AVX512F
 TEXT ·crossAVX512(SB), NOSPLIT, $0-120
-	MOVQ  pairs_base+0(FP), AX
-	MOVQ  rising1_base+24(FP), CX
-	MOVQ  falling1_base+48(FP), DX
-	MOVQ  rising1_len+32(FP), BX
-	TESTQ BX, BX
-	JZ    first_done
+	MOVQ   pairs_base+0(FP), AX
+	MOVQ   rising1_base+24(FP), CX
+	MOVQ   falling1_base+48(FP), DX
+	MOVQ   rising2_base+72(FP), BX
+	MOVQ   falling2_base+96(FP), SI
+	MOVQ   rising2_len+80(FP), DI
+	IMUL3Q $0x00000040, DI, DI
+	ADDQ   DI, BX
+	ADDQ   DI, SI
+	MOVQ   rising1_len+32(FP), R8
+	TESTQ  R8, R8
+	JZ     first_done
 
 first:
 	VMOVDQU64 (CX), Z0
 	VPANDQ    (DX), Z0, Z0
-	MOVQ      rising2_base+72(FP), SI
-	MOVQ      falling2_base+96(FP), DI
-	MOVQ      rising2_len+80(FP), R8
-	TESTQ     R8, R8
-	JZ        second_done
+	ADDQ      DI, AX
+	MOVQ      DI, R9
+	NEGQ      R9
 
 second:
-	VMOVDQU64 (SI), Z1
-	VPANDQ    (DI), Z1, Z1
+	VMOVDQU64 (BX)(R9*1), Z1
+	VPANDQ    (SI)(R9*1), Z1, Z1
 	VPANDQ    Z0, Z1, Z1
-	VMOVDQU64 Z1, (AX)
-	ADDQ      $0x00000040, AX
-	ADDQ      $0x00000040, SI
-	ADDQ      $0x00000040, DI
-	DECQ      R8
+	VMOVDQU64 Z1, (AX)(R9*1)
+	ADDQ      $0x40, R9
 	JNZ       second
-
-second_done:
-	ADDQ $0x00000040, CX
-	ADDQ $0x00000040, DX
-	DECQ BX
-	JNZ  first
+	ADDQ      $0x00000040, CX
+	ADDQ      $0x00000040, DX
+	DECQ      R8
+	JNZ       first
 
 first_done:
 	VZEROUPPER
@@ -1036,19 +988,17 @@ TEXT ·countAVX512(SB), NOSPLIT, $0-104
 run_1:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_1_done
+	IMUL3Q  $0x00000002, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_1:
-	MOVWQZX   (DX), R8
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x00000002, DX
-	DECQ      DI
-	JNZ       probe_1
-
-probe_1_done:
+	MOVWQZX       (DX)(DI*1), R8
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x02, DI
+	JNZ           probe_1
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1076,21 +1026,19 @@ more_than_1_keys:
 run_2:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_2_done
+	IMUL3Q  $0x00000004, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_2:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x00000004, DX
-	DECQ      DI
-	JNZ       probe_2
-
-probe_2_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x04, DI
+	JNZ           probe_2
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1118,23 +1066,21 @@ more_than_2_keys:
 run_3:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_3_done
+	IMUL3Q  $0x00000006, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_3:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	MOVWQZX   4(DX), R10
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPANDQ    (CX)(R10*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x00000006, DX
-	DECQ      DI
-	JNZ       probe_3
-
-probe_3_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	MOVWQZX       4(DX)(DI*1), R10
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPANDQ        (CX)(R10*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x06, DI
+	JNZ           probe_3
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1162,25 +1108,23 @@ more_than_3_keys:
 run_4:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_4_done
+	IMUL3Q  $0x00000008, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_4:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	MOVWQZX   4(DX), R10
-	MOVWQZX   6(DX), R11
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPANDQ    (CX)(R10*8), Z1, Z1
-	VPANDQ    (CX)(R11*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x00000008, DX
-	DECQ      DI
-	JNZ       probe_4
-
-probe_4_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	MOVWQZX       4(DX)(DI*1), R10
+	MOVWQZX       6(DX)(DI*1), R11
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPANDQ        (CX)(R10*8), Z1, Z1
+	VPANDQ        (CX)(R11*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x08, DI
+	JNZ           probe_4
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1208,27 +1152,25 @@ more_than_4_keys:
 run_5:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_5_done
+	IMUL3Q  $0x0000000a, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_5:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	MOVWQZX   4(DX), R10
-	MOVWQZX   6(DX), R11
-	MOVWQZX   8(DX), R12
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPANDQ    (CX)(R10*8), Z1, Z1
-	VPANDQ    (CX)(R11*8), Z1, Z1
-	VPANDQ    (CX)(R12*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x0000000a, DX
-	DECQ      DI
-	JNZ       probe_5
-
-probe_5_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	MOVWQZX       4(DX)(DI*1), R10
+	MOVWQZX       6(DX)(DI*1), R11
+	MOVWQZX       8(DX)(DI*1), R12
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPANDQ        (CX)(R10*8), Z1, Z1
+	VPANDQ        (CX)(R11*8), Z1, Z1
+	VPANDQ        (CX)(R12*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x0a, DI
+	JNZ           probe_5
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1256,29 +1198,27 @@ more_than_5_keys:
 run_6:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_6_done
+	IMUL3Q  $0x0000000c, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_6:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	MOVWQZX   4(DX), R10
-	MOVWQZX   6(DX), R11
-	MOVWQZX   8(DX), R12
-	MOVWQZX   10(DX), R13
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPANDQ    (CX)(R10*8), Z1, Z1
-	VPANDQ    (CX)(R11*8), Z1, Z1
-	VPANDQ    (CX)(R12*8), Z1, Z1
-	VPANDQ    (CX)(R13*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x0000000c, DX
-	DECQ      DI
-	JNZ       probe_6
-
-probe_6_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	MOVWQZX       4(DX)(DI*1), R10
+	MOVWQZX       6(DX)(DI*1), R11
+	MOVWQZX       8(DX)(DI*1), R12
+	MOVWQZX       10(DX)(DI*1), R13
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPANDQ        (CX)(R10*8), Z1, Z1
+	VPANDQ        (CX)(R11*8), Z1, Z1
+	VPANDQ        (CX)(R12*8), Z1, Z1
+	VPANDQ        (CX)(R13*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x0c, DI
+	JNZ           probe_6
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1306,31 +1246,29 @@ more_than_6_keys:
 run_7:
 	VPXORQ  Z0, Z0, Z0
 	MOVWQZX (BX), DI
-	TESTQ   DI, DI
-	JZ      probe_7_done
+	IMUL3Q  $0x0000000e, DI, DI
+	ADDQ    DI, DX
+	NEGQ    DI
 
 probe_7:
-	MOVWQZX   (DX), R8
-	MOVWQZX   2(DX), R9
-	MOVWQZX   4(DX), R10
-	MOVWQZX   6(DX), R11
-	MOVWQZX   8(DX), R12
-	MOVWQZX   10(DX), R13
-	MOVWQZX   12(DX), R14
-	VMOVDQU64 (CX)(R8*8), Z1
-	VPANDQ    (CX)(R9*8), Z1, Z1
-	VPANDQ    (CX)(R10*8), Z1, Z1
-	VPANDQ    (CX)(R11*8), Z1, Z1
-	VPANDQ    (CX)(R12*8), Z1, Z1
-	VPANDQ    (CX)(R13*8), Z1, Z1
-	VPANDQ    (CX)(R14*8), Z1, Z1
-	VPOPCNTW  Z1, Z1
-	VPADDW    Z1, Z0, Z0
-	ADDQ      $0x0000000e, DX
-	DECQ      DI
-	JNZ       probe_7
-
-probe_7_done:
+	MOVWQZX       (DX)(DI*1), R8
+	MOVWQZX       2(DX)(DI*1), R9
+	MOVWQZX       4(DX)(DI*1), R10
+	MOVWQZX       6(DX)(DI*1), R11
+	MOVWQZX       8(DX)(DI*1), R12
+	MOVWQZX       10(DX)(DI*1), R13
+	MOVWQZX       12(DX)(DI*1), R14
+	VMOVDQU64     (CX)(R8*8), Z1
+	VPANDQ        (CX)(R9*8), Z1, Z1
+	VPANDQ        (CX)(R10*8), Z1, Z1
+	VPANDQ        (CX)(R11*8), Z1, Z1
+	VPANDQ        (CX)(R12*8), Z1, Z1
+	VPANDQ        (CX)(R13*8), Z1, Z1
+	VPANDQ        (CX)(R14*8), Z1, Z1
+	VPOPCNTW      Z1, Z1
+	VPADDW        Z1, Z0, Z0
+	ADDQ          $0x0e, DI
+	JNZ           probe_7
 	MOVWQZX       2(BX), DI
 	IMUL3Q        $0x00000080, DI, DI
 	VEXTRACTI64X4 $0x01, Z0, Y1
@@ -1355,80 +1293,71 @@ more_than_7_keys:
 // func siftAVX512(vectors []byte, hits []byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte) int
 // Requires: AVX, AVX512F
 TEXT ·siftAVX512(SB), NOSPLIT, $0-136
-	MOVQ  vectors_base+0(FP), AX
-	MOVQ  hits_base+24(FP), CX
-	MOVQ  pairs_base+48(FP), DX
-	MOVQ  keys_base+72(FP), BX
-	MOVQ  choices_base+104(FP), SI
-	XORL  DI, DI
-	MOVQ  keysPerProbe+96(FP), R8
-	CMPQ  R8, $0x01
-	JNE   more_than_1_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_1_done
+	MOVQ   vectors_base+0(FP), AX
+	MOVQ   hits_base+24(FP), CX
+	MOVQ   pairs_base+48(FP), DX
+	MOVQ   keys_base+72(FP), BX
+	MOVQ   choices_base+104(FP), SI
+	MOVQ   choices_len+112(FP), DI
+	IMUL3Q $0x00000002, DI, DI
+	ADDQ   DI, SI
+	XORL   R8, R8
+	MOVQ   keysPerProbe+96(FP), R9
+	CMPQ   R9, $0x01
+	JNE    more_than_1_keys
+	NEGQ   DI
 
 probe_1:
 	MOVWQZX   (BX), R9
 	VMOVDQU64 (DX)(R9*8), Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000002, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_1
-
-probe_1_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_1_keys:
-	CMPQ  R8, $0x02
-	JNE   more_than_2_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_2_done
+	CMPQ R9, $0x02
+	JNE  more_than_2_keys
+	NEGQ DI
 
 probe_2:
 	MOVWQZX   (BX), R9
 	MOVWQZX   2(BX), R10
 	VMOVDQU64 (DX)(R9*8), Z0
 	VPANDQ    (DX)(R10*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000004, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_2
-
-probe_2_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_2_keys:
-	CMPQ  R8, $0x03
-	JNE   more_than_3_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_3_done
+	CMPQ R9, $0x03
+	JNE  more_than_3_keys
+	NEGQ DI
 
 probe_3:
 	MOVWQZX   (BX), R9
@@ -1437,32 +1366,27 @@ probe_3:
 	VMOVDQU64 (DX)(R9*8), Z0
 	VPANDQ    (DX)(R10*8), Z0, Z0
 	VPANDQ    (DX)(R11*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000006, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_3
-
-probe_3_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_3_keys:
-	CMPQ  R8, $0x04
-	JNE   more_than_4_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_4_done
+	CMPQ R9, $0x04
+	JNE  more_than_4_keys
+	NEGQ DI
 
 probe_4:
 	MOVWQZX   (BX), R9
@@ -1473,32 +1397,27 @@ probe_4:
 	VPANDQ    (DX)(R10*8), Z0, Z0
 	VPANDQ    (DX)(R11*8), Z0, Z0
 	VPANDQ    (DX)(R12*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x00000008, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_4
-
-probe_4_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_4_keys:
-	CMPQ  R8, $0x05
-	JNE   more_than_5_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_5_done
+	CMPQ R9, $0x05
+	JNE  more_than_5_keys
+	NEGQ DI
 
 probe_5:
 	MOVWQZX   (BX), R9
@@ -1511,32 +1430,27 @@ probe_5:
 	VPANDQ    (DX)(R11*8), Z0, Z0
 	VPANDQ    (DX)(R12*8), Z0, Z0
 	VPANDQ    (DX)(R13*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000a, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_5
-
-probe_5_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_5_keys:
-	CMPQ  R8, $0x06
-	JNE   more_than_6_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_6_done
+	CMPQ R9, $0x06
+	JNE  more_than_6_keys
+	NEGQ DI
 
 probe_6:
 	MOVWQZX   (BX), R9
@@ -1551,32 +1465,27 @@ probe_6:
 	VPANDQ    (DX)(R12*8), Z0, Z0
 	VPANDQ    (DX)(R13*8), Z0, Z0
 	VPANDQ    (DX)(R14*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000c, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_6
-
-probe_6_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 
 more_than_6_keys:
-	CMPQ  R8, $0x07
-	JNE   more_than_7_keys
-	MOVQ  choices_len+112(FP), R8
-	TESTQ R8, R8
-	JZ    probe_7_done
+	CMPQ R9, $0x07
+	JNE  more_than_7_keys
+	NEGQ DI
 
 probe_7:
 	MOVWQZX   (BX), R9
@@ -1593,23 +1502,20 @@ probe_7:
 	VPANDQ    (DX)(R13*8), Z0, Z0
 	VPANDQ    (DX)(R14*8), Z0, Z0
 	VPANDQ    (DX)(R15*8), Z0, Z0
-	IMUL3Q    $0x00000040, DI, R9
+	IMUL3Q    $0x00000040, R8, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VPTESTMQ  Z0, Z0, K1
 	KMOVW     K1, R9
-	MOVWLZX   (SI), R10
-	SHLL      $0x10, R9
+	MOVWLZX   (SI)(DI*1), R10
+	SHLL      $0x10, R10
 	ORL       R9, R10
-	MOVL      R10, (CX)(DI*4)
+	MOVL      R10, (CX)(R8*4)
 	NEGL      R9
-	ADCQ      $0x00, DI
+	ADCQ      $0x00, R8
 	ADDQ      $0x0000000e, BX
-	ADDQ      $0x00000002, SI
-	DECQ      R8
+	ADDQ      $0x02, DI
 	JNZ       probe_7
-
-probe_7_done:
-	MOVQ DI, ret+128(FP)
+	MOVQ      R8, ret+128(FP)
 	VZEROUPPER
 	RET
 

@@ -1,5 +1,8 @@
 package colorsplit
 
+// The loops over the eight words of a vector are written out, so that the words
+// stay in registers.
+
 func portableKernel() kernel {
 	return kernel{name: "portable", cross: crossPortable, count: countPortable, sift: siftPortable, drain: drainPortable}
 }
@@ -7,48 +10,49 @@ func portableKernel() kernel {
 // crossPortable fills pairs, row by row, with the AND of rising1[i], falling1[i],
 // rising2[j] and falling2[j] for all i and j.
 func crossPortable(pairs, rising1, falling1, rising2, falling2 []vector) {
-	for i := range rising1 {
-		first := rising1[i]
-		first.and(&falling1[i])
-		for j := range rising2 {
-			pair := &pairs[i*len(rising2)+j]
-			*pair = first
-			pair.and(&rising2[j])
-			pair.and(&falling2[j])
+	var first, second vector
+	for j := range rising2 {
+		second.setAnd(&rising2[j], &falling2[j])
+		for i := range rising1 {
+			first.setAnd(&rising1[i], &falling1[i])
+			pairs[i*len(rising2)+j].setAnd(&first, &second)
 		}
 	}
 }
 
-func (v *vector) and(w *vector) {
-	v[0] &= w[0]
-	v[1] &= w[1]
-	v[2] &= w[2]
-	v[3] &= w[3]
-	v[4] &= w[4]
-	v[5] &= w[5]
-	v[6] &= w[6]
-	v[7] &= w[7]
+func (v *vector) setAnd(x, y *vector) {
+	v[0], v[1], v[2], v[3] = x[0]&y[0], x[1]&y[1], x[2]&y[2], x[3]&y[3]
+	v[4], v[5], v[6], v[7] = x[4]&y[4], x[5]&y[5], x[6]&y[6], x[7]&y[7]
 }
 
-// survivors sets v to the placements that a probe does not attack.
-func (v *vector) survivors(pairs []vector, probe []key) {
-	*v = pairs[probe[0].index()]
+// survivors returns the words of the vector of placements that a probe does not
+// attack.
+func survivors(pairs []vector, probe []key) (a, b, c, d, e, f, g, h uint64) {
+	v := &pairs[probe[0].index()]
+	a, b, c, d, e, f, g, h = v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
 	for _, k := range probe[1:] {
-		v.and(&pairs[k.index()])
+		v = &pairs[k.index()]
+		a, b, c, d, e, f, g, h = a&v[0], b&v[1], c&v[2], d&v[3], e&v[4], f&v[5], g&v[6], h&v[7]
 	}
+	return a, b, c, d, e, f, g, h
 }
 
 // countPortable adds the survivors of each run of probes, lane by lane, to the
 // counters of the run.
 func countPortable(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run) {
 	for _, r := range runs {
-		var v, perByte vector
+		var perByte vector
 		for range r.probes {
-			v.survivors(pairs, keys[:keysPerProbe])
+			a, b, c, d, e, f, g, h := survivors(pairs, keys[:keysPerProbe])
 			keys = keys[keysPerProbe:]
-			for w := range v {
-				perByte[w] += bitsPerByte(v[w])
-			}
+			perByte[0] += onesPerByte(a)
+			perByte[1] += onesPerByte(b)
+			perByte[2] += onesPerByte(c)
+			perByte[3] += onesPerByte(d)
+			perByte[4] += onesPerByte(e)
+			perByte[5] += onesPerByte(f)
+			perByte[6] += onesPerByte(g)
+			perByte[7] += onesPerByte(h)
 		}
 		c := &counts[r.choice]
 		for w, word := range &perByte {
@@ -61,8 +65,8 @@ func countPortable(counts []counters, pairs []vector, keys []key, keysPerProbe i
 	}
 }
 
-// bitsPerByte replaces each byte by the number of its ones.
-func bitsPerByte(x uint64) uint64 {
+// onesPerByte replaces each byte by the number of its ones.
+func onesPerByte(x uint64) uint64 {
 	x -= x >> 1 & 0x5555555555555555
 	x = x&0x3333333333333333 + x>>2&0x3333333333333333
 	return (x + x>>4) & 0x0f0f0f0f0f0f0f0f
@@ -72,15 +76,17 @@ func bitsPerByte(x uint64) uint64 {
 // and returns their number. Both lists have room for all probes.
 func siftPortable(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) (found int) {
 	for _, choice := range choices {
-		v := &vectors[found]
-		v.survivors(pairs, keys[:keysPerProbe])
+		a, b, c, d, e, f, g, h := survivors(pairs, keys[:keysPerProbe])
 		keys = keys[keysPerProbe:]
-		var words uint8
-		for w := range v {
-			words |= oneIf(v[w] != 0) << w
+		if a|b|c|d|e|f|g|h == 0 {
+			continue
 		}
-		hits[found] = hit{choice: choice, words: words}
-		found += int(oneIf(words != 0))
+		vectors[found] = vector{a, b, c, d, e, f, g, h}
+		hits[found] = hit(choice) << 16
+		for w, word := range &vectors[found] {
+			hits[found] |= hit(oneIf(word != 0)) << w
+		}
+		found++
 	}
 	return found
 }

@@ -47,12 +47,10 @@ func sharedDiagonals(list []placement) uint64 {
 	return shared
 }
 
-func appendChoices(choices []uint16, list []placement) []uint16 {
-	choices = slices.Grow(choices, len(list))
+func copyChoices(choices []uint16, list []placement) {
 	for i := range list {
-		choices = append(choices, list[i].choice)
+		choices[i] = list[i].choice
 	}
-	return choices
 }
 
 func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []placement, choices int, c colour) error {
@@ -71,7 +69,8 @@ func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []plac
 		start = end
 	}
 	p.setKeys(found)
-	p.choices = appendChoices(p.choices, found)
+	p.choices = resized(p.choices, len(found))
+	copyChoices(p.choices, found)
 	return nil
 }
 
@@ -90,7 +89,8 @@ func (j *joiner) layOutSparseTable(ctx context.Context, t *table, found []placem
 		t.add(&j.draft)
 		t.shared = append(t.shared, sharedDiagonals(list))
 	}
-	t.choices = appendChoices(t.choices, found)
+	t.choices = resized(t.choices, len(t.shared)*vectorBits)
+	copyChoices(t.choices, found)
 	return nil
 }
 
@@ -107,14 +107,14 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 			return err
 		}
 		p.pairUp(k, j.pairs, t.slab(i))
-		slots := t.choices[i*vectorBits:]
+		slots := (*[vectorBits]uint16)(t.choices[i*vectorBits:])
 		for n, g := range p.groups {
 			if g.shared&shared != 0 {
 				continue
 			}
 			for start, end := g.start, g.start; start < j.ends[n]; start = end {
 				end = min(start+maxHits-h.size, j.ends[n])
-				h.size += k.sift(h.vectors[h.size:], h.list[h.size:], j.pairs, p.keys[start*stride:end*stride], stride, p.choices[start:end])
+				h.size += k.sift(h.survivors[h.size:], h.list[h.size:], j.pairs, p.keys[start*stride:end*stride], stride, p.choices[start:end])
 				if h.size > maxHits/2 {
 					h.countInto(m, slots)
 				}
@@ -123,56 +123,4 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 		h.countInto(m, slots)
 	}
 	return nil
-}
-
-// maxHits keeps the hits within the fastest cache.
-const maxHits = 256
-
-// A hit is a probe that some placements of a slab survive.
-type hit struct {
-	choice uint16 // the probe's
-	words  uint8  // a bit for each word of the survivors that is not zero
-	index  uint8  // where the survivors are
-}
-
-type hits struct {
-	vectors [maxHits]vector
-	list    [maxHits]hit
-	size    int
-}
-
-// countInto counts each survivor in its deal, and empties the list. The slab's
-// placements have the given choices.
-//
-// Each pass takes one bit from every hit. Loops over words and bits would be
-// simpler, but the processor cannot guess when they end.
-func (h *hits) countInto(m *matrix, choices []uint16) {
-	for i := range h.list[:h.size] {
-		h.list[i].index = uint8(i)
-	}
-	counters, evenCols, oddCols := m.counters, uint(m.evenCols), uint(m.oddCols)
-	for h.size > 0 {
-		left := 0
-		for _, hit := range h.list[:h.size] {
-			w := bits.TrailingZeros8(hit.words) & 7
-			word := h.vectors[hit.index][w]
-			if choice := uint(choices[64*w+bits.TrailingZeros64(word)]); choice < oddCols {
-				counters[choice/lanes*evenCols+uint(hit.choice)][choice%lanes]++
-			}
-			word &= word - 1
-			h.vectors[hit.index][w] = word
-			hit.words &= hit.words - oneIf(word == 0)
-			h.list[uint8(left)] = hit
-			left += int(oneIf(hit.words != 0))
-		}
-		h.size = left
-	}
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) uint8 {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -11,15 +11,19 @@ import (
 func (x extension) cross() {
 	declare("cross"+x.name, "func(pairs, rising1, falling1, rising2, falling2 []byte)")
 	pairs, rising1, falling1 := base("pairs"), base("rising1"), base("falling1")
+	rising2, falling2, rowSize := base("rising2"), base("falling2"), length("rising2")
+	IMUL3Q(U32(vectorSize), rowSize, rowSize)
+	ADDQ(rowSize, rising2)
+	ADDQ(rowSize, falling2)
 	repeat("first", length("rising1"), func() {
 		first := x.andOf(Mem{Base: rising1}, Mem{Base: falling1})
-		rising2, falling2 := base("rising2"), base("falling2")
-		repeat("second", length("rising2"), func() {
-			for i, part := range x.andOf(Mem{Base: rising2}, Mem{Base: falling2}) {
+		ADDQ(rowSize, pairs)
+		approach("second", rowSize, vectorSize, func(at reg.Register) {
+			second := x.andOf(Mem{Base: rising2, Index: at, Scale: 1}, Mem{Base: falling2, Index: at, Scale: 1})
+			for i, part := range second {
 				x.and(first[i], part, part)
-				x.move(part, Mem{Base: pairs, Disp: i * x.size})
+				x.move(part, Mem{Base: pairs, Index: at, Scale: 1, Disp: i * x.size})
 			}
-			advance(vectorSize, pairs, rising2, falling2)
 		})
 		advance(vectorSize, rising1, falling1)
 	})
@@ -27,18 +31,19 @@ func (x extension) cross() {
 }
 
 func (x extension) count() {
-	declare("count"+x.name, "func(counts []byte, pairs []byte, keys []byte, keysPerProbe int, runs []byte)")
+	declare("count"+x.name, "func(counts, pairs, keys []byte, keysPerProbe int, runs []byte)")
 	counts, pairs, keys, runs := base("counts"), base("pairs"), base("keys"), base("runs")
 	addBits, perLane := x.bitCounter()
 	forEachKeyCount(func(keysPerProbe int) {
 		repeat(fmt.Sprint("run_", keysPerProbe), length("runs"), func() {
-			sums, probes := x.zeros(vectorSize), GP64()
-			MOVWQZX(Mem{Base: runs}, probes)
-			repeat(fmt.Sprint("probe_", keysPerProbe), probes, func() {
-				for i, part := range x.survivors(pairs, keys, keysPerProbe) {
+			sums, size := x.zeros(vectorSize), GP64()
+			MOVWQZX(Mem{Base: runs}, size)
+			IMUL3Q(U32(keysPerProbe*keySize), size, size)
+			ADDQ(size, keys)
+			approach(fmt.Sprint("probe_", keysPerProbe), size, keysPerProbe*keySize, func(at reg.Register) {
+				for i, part := range x.survivors(pairs, Mem{Base: keys, Index: at, Scale: 1}, keysPerProbe) {
 					addBits(part, sums[i])
 				}
-				advance(keysPerProbe*keySize, keys)
 			})
 			choice := GP64()
 			MOVWQZX(Mem{Base: runs, Disp: 2}, choice)
@@ -54,38 +59,39 @@ func (x extension) count() {
 
 func (x extension) sift() {
 	declare("sift"+x.name, "func(vectors, hits, pairs, keys []byte, keysPerProbe int, choices []byte) int")
-	vectors, hits, pairs, keys, choices := base("vectors"), base("hits"), base("pairs"), base("keys"), base("choices")
-	found := GP64()
+	vectors, hits, pairs, keys := base("vectors"), base("hits"), base("pairs"), base("keys")
+	choices, size, found := base("choices"), length("choices"), GP64()
+	IMUL3Q(U32(choiceSize), size, size)
+	ADDQ(size, choices)
 	XORL(found.As32(), found.As32())
 	wordMask := x.wordMasker()
 	forEachKeyCount(func(keysPerProbe int) {
-		repeat(fmt.Sprint("probe_", keysPerProbe), length("choices"), func() {
+		approach(fmt.Sprint("probe_", keysPerProbe), size, choiceSize, func(at reg.Register) {
 			// Every probe is written to the lists. Only a hit moves their end.
-			survivors, offset := x.survivors(pairs, keys, keysPerProbe), GP64()
+			survivors, offset := x.survivors(pairs, Mem{Base: keys}, keysPerProbe), GP64()
 			IMUL3Q(U32(vectorSize), found, offset)
 			for i, part := range survivors {
 				x.move(part, Mem{Base: vectors, Index: offset, Scale: 1, Disp: i * x.size})
 			}
 			words, hit := wordMask(survivors), GP32()
-			MOVWLZX(Mem{Base: choices}, hit)
-			SHLL(U8(16), words)
+			MOVWLZX(Mem{Base: choices, Index: at, Scale: 1}, hit)
+			SHLL(U8(16), hit)
 			ORL(words, hit)
 			MOVL(hit, Mem{Base: hits, Index: found, Scale: hitSize})
 			NEGL(words) // carries unless it is zero
 			ADCQ(U8(0), found)
 			advance(keysPerProbe*keySize, keys)
-			advance(choiceSize, choices)
 		})
 		Store(found, ReturnIndex(0))
 	})
 }
 
 // survivors loads the AND of the vectors that the keys of a probe point to.
-func (x extension) survivors(pairs, keys reg.Register, keysPerProbe int) []reg.VecVirtual {
+func (x extension) survivors(pairs reg.Register, probe Mem, keysPerProbe int) []reg.VecVirtual {
 	vectors := make([]Mem, keysPerProbe)
 	for i := range vectors {
 		key := GP64()
-		MOVWQZX(Mem{Base: keys, Disp: i * keySize}, key)
+		MOVWQZX(probe.Offset(i*keySize), key)
 		vectors[i] = Mem{Base: pairs, Index: key, Scale: keyScale}
 	}
 	return x.andOf(vectors...)

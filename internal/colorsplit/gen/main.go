@@ -56,6 +56,18 @@ func repeat(name string, times reg.Register, body func()) {
 	Label(name + "_done")
 }
 
+// approach emits a loop over the size bytes before an end, which are more than
+// none. The body gets an offset from that end: one instruction steps and tests it.
+func approach(name string, size reg.Register, step int, body func(offset reg.Register)) {
+	offset := GP64()
+	MOVQ(size, offset)
+	NEGQ(offset)
+	Label(name)
+	body(offset)
+	ADDQ(U8(step), offset)
+	JNZ(LabelRef(name))
+}
+
 // forEachKeyCount emits the body once for each value of keysPerProbe, and a jump
 // to the right one. Each ends the function.
 func forEachKeyCount(body func(keys int)) {
