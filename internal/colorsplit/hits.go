@@ -38,7 +38,10 @@ func (h *hits) takeOneEach(m *matrix, choices *[vectorBits]uint16) (left int) {
 		w := bits.TrailingZeros32(uint32(x)|1<<7) & 7
 		word := &h.survivors[uint8(x>>8)][w]
 		if choice := uint(choices[w<<6|bits.TrailingZeros64(*word|1<<63)&63]); choice < uint(m.oddCols) {
-			m.counters[choice/lanes*uint(m.evenCols)+uint(x>>16)][choice%lanes]++
+			counter := &m.counters[choice/lanes*uint(m.evenCols)+uint(x>>16)][choice%lanes]
+			if *counter++; *counter == 0 {
+				m.overflowed = true
+			}
 		}
 		*word &= *word - 1
 		x &= x - hit(oneIf(*word == 0))

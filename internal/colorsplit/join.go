@@ -8,9 +8,13 @@ import "context"
 
 // A matrix has a counter for each deal of a unit. It is stored in blocks, each
 // for 32 choices of odd columns and all choices of even columns.
+//
+// The dense join cannot overflow a counter: it has at most 8 queens on a quarter,
+// and so at most 8! × 8! pairs in a deal. The sparse join checks.
 type matrix struct {
 	evenCols, oddCols int
 	counters          []counters
+	overflowed        bool
 }
 
 // resize keeps the memory of m, all of which must be zero.

@@ -3,6 +3,7 @@ package colorsplit
 import (
 	"context"
 	"math/bits"
+	"slices"
 )
 
 // A placement is a peaceful queen on each of some strips of one quarter.
@@ -41,8 +42,13 @@ func (e *enumerator) extend(depth int, cols set, diagonals, cells uint64) {
 		e.keep(cols, diagonals, cells)
 		return
 	}
-	if depth == 2 && e.ctx.Err() != nil {
-		return
+	if len(e.strips)-depth > 5 {
+		if e.ctx.Err() != nil {
+			return
+		}
+		if len(e.found) > cap(e.found)/8*7 { // append grows by quarters, and leaves much garbage
+			e.found = slices.Grow(e.found, cap(e.found))
+		}
 	}
 	s := e.strips[depth]
 	leftmost := uint64(1)<<(s.rising&63) | 1<<(s.falling&63)

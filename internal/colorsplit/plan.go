@@ -30,7 +30,7 @@ type family struct {
 	cost      uint64 // of each unit
 }
 
-// A tuning holds the settings that change the speed but no count.
+// A tuning holds the settings that change no count. Tests vary them.
 type tuning struct {
 	kernel     kernel
 	longestRun int
@@ -44,12 +44,13 @@ func newPlan(g grid, layers []*layer) *Plan {
 		cache:  newCache(2 * bandWidth(g.n)),
 	}
 	for _, l := range layers {
+		depths := g.depths(l)
 		for _, rows := range l.rows[even] {
 			f := family{
 				layer: l, firstUnit: p.units, evenRows: rows, oddRows: upTo(l.rows[odd], rows.rank),
 				cols: [2][]choice{upTo(l.cols[even], rows.rank), upTo(l.cols[odd], rows.rank)},
 			}
-			f.cost = f.deals()
+			f.cost = p.unitCost(&f, &depths)
 			p.families = append(p.families, f)
 			p.units += len(f.oddRows)
 		}

@@ -9,7 +9,7 @@ import (
 
 // bandWidth is the most families that are counted side by side, and so have
 // their tables in memory together. Tables grow about threefold with each n.
-func bandWidth(n int) int { return 256 >> min(max(n-22, 0), 4) }
+func bandWidth(n int) int { return 256 >> min(max(n-21, 0), 6) }
 
 // Shard lists the units of one part out of so many.
 //

@@ -2,8 +2,11 @@ package colorsplit
 
 import (
 	"context"
+	"fmt"
 	"math/bits"
 	"slices"
+
+	"github.com/nqsat/nqsat/board"
 )
 
 // The sparse join is for a colour with many queens, where few pairs are
@@ -14,6 +17,7 @@ import (
 // If all of a slab and all of a group of probes use the same diagonal, the two
 // need not meet. Most do not.
 
+// isSparse reports whether the sparse join is the faster one for a colour.
 func isSparse(n, queens int) bool { return 2*queens >= n+4 }
 
 // A group is successive probes that agree on the longest diagonals.
@@ -22,7 +26,12 @@ type group struct {
 	shared     uint64 // the diagonals that all of them use
 }
 
-var groupSize, slabBin = 256, 256
+// The sizes of the bins in sorting by diagonals. Groups of probes only need to be
+// as finely sorted as slabs.
+const (
+	probesPerBin     = 512
+	placementsPerBin = vectorBits / 2
+)
 
 // sortByDiagonals sorts the placements into bins of about the given size.
 func (j *joiner) sortByDiagonals(ctx context.Context, list []placement, size int, c colour) (ends []int, err error) {
@@ -57,7 +66,7 @@ func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []plac
 	if _, err := j.sorter.byChoice(ctx, found, choices); err != nil {
 		return err
 	}
-	ends, err := j.sortByDiagonals(ctx, found, groupSize, c)
+	ends, err := j.sortByDiagonals(ctx, found, probesPerBin, c)
 	if err != nil {
 		return err
 	}
@@ -75,7 +84,7 @@ func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []plac
 }
 
 func (j *joiner) layOutSparseTable(ctx context.Context, t *table, found []placement, c colour) error {
-	if _, err := j.sortByDiagonals(ctx, found, slabBin, c); err != nil {
+	if _, err := j.sortByDiagonals(ctx, found, placementsPerBin, c); err != nil {
 		return err
 	}
 	t.vectors = slices.Grow(t.vectors, (len(found)/vectorBits+1)*t.slabSize)
@@ -121,6 +130,9 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 			}
 		}
 		h.countInto(m, slots)
+	}
+	if m.overflowed {
+		return fmt.Errorf("the count of one deal is %w for the colour split's 32 bits: count by backtracking", board.ErrTooLarge)
 	}
 	return nil
 }

@@ -8,8 +8,9 @@ import (
 )
 
 // maxBatch is the most units that a goroutine takes at once. Neighbouring units
-// share tables, so long batches save work.
-const maxBatch = 512
+// share tables, so long batches save work, but the tables of all batches under
+// way must fit in memory together.
+const maxBatch = 128
 
 // Run counts the given units of a plan, roughly in order, on so many
 // goroutines, or on one for each CPU if threads is not positive.
