@@ -202,7 +202,7 @@ func (e *expiring) Err() error {
 
 func TestCounterRecoversFromCancellationAtAnyPoint(t *testing.T) {
 	p := board.Problem{N: 16}
-	unit := mustPlan(t, p).Units() / 9 // in the first layers, one colour is dense and one sparse
+	unit := mustPlan(t, p).Units() / 2 // with 6 white queens, joined densely, and 10 black ones, sparsely
 	want, err := mustPlan(t, p).NewCounter().Count(t.Context(), unit)
 	if err != nil || want.Sign() == 0 {
 		t.Fatalf("unit %d has %v, %v", unit, want, err)

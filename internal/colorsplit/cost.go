@@ -37,7 +37,7 @@ func (p *Plan) unitCost(f *family, depths *[2][2]float64) uint64 {
 				perProbe *= siftedPerHalving
 			}
 		}
-		pairs := (queens/4 + 1) * p.grid.width(even) * p.grid.width(even)
+		pairs := (queens/4 + 1) * p.grid.width() * p.grid.width()
 		cost += uint64(slabs*probes*perProbe) + uint64(slabs*float64(pairs)*nanosPerPair)
 	}
 	return cost
@@ -63,7 +63,7 @@ func (g *grid) depth(rowParity, colParity parity, k int) float64 {
 		open += s.open.size()
 	}
 	density := float64(open) / float64(max(1, g.rows[rowParity].size()*g.cols[colParity].size()))
-	peaceful := float64(max(0, 2*g.width(even)-3)) / float64(2*g.width(even))
+	peaceful := float64(max(0, 2*g.width()-3)) / float64(2*g.width())
 	depth := 1.0
 	for i := range k {
 		depth *= float64(i+1) * density

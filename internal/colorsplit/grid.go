@@ -82,8 +82,8 @@ func newGrid(b *residual.Board) grid {
 	return g
 }
 
-// width returns the number of rows, or of columns, of one parity.
-func (g *grid) width(p parity) int { return (g.n + 1 - int(p)) / 2 }
+// width returns the number of even rows, or of even columns.
+func (g *grid) width() int { return (g.n + 1) / 2 }
 
 // A strip is the cells of one row in the columns of one parity.
 //

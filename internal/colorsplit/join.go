@@ -62,7 +62,7 @@ func (j *joiner) build(ctx context.Context, t *rowTables, l *layer, rowParity pa
 		}
 		sparse := j.tuning.isSparse(g.n, l.queens[c])
 		if colParity == even {
-			t.probes.reset(strips, g.width(even), len(found))
+			t.probes.reset(strips, g.width(), len(found))
 		} else {
 			t.table.reset(g.n)
 		}

@@ -49,9 +49,9 @@ func weighAlike(evenRows, a, b choice) bool {
 func (l *layer) dropMirrorImages(g *grid) bool {
 	switch {
 	case g.n%2 == 1:
-		l.foldOddBoard(g.width(even))
+		l.foldOddBoard(g.width())
 	case l.queens[white] <= l.queens[black]:
-		l.foldEvenBoard(g.width(even))
+		l.foldEvenBoard(g.width())
 	default:
 		return false
 	}

@@ -121,12 +121,13 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 			if g.shared&shared != 0 {
 				continue
 			}
-			for start, end := g.start, g.start; start < j.ends[n]; start = end {
-				end = min(start+maxHits-h.size, j.ends[n])
+			for start := g.start; start < j.ends[n]; {
+				end := min(start+maxHits-h.size, j.ends[n])
 				h.size += k.sift(h.survivors[h.size:], h.list[h.size:], j.pairs, p.keys[start*stride:end*stride], stride, p.choices[start:end])
 				if h.size > maxHits/2 {
 					h.countInto(m, slots)
 				}
+				start = end
 			}
 		}
 		h.countInto(m, slots)
