@@ -1,0 +1,96 @@
+//go:build unix
+
+package bench
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/nqsat/nqsat/internal/oeis"
+)
+
+// countPlain counts the plain board several times, checks the answer and returns
+// the median run.
+func countPlain(b *testing.B, program string, times, n, threads int, unique bool) usage {
+	b.Helper()
+	args := []string{"-n", strconv.Itoa(n), "--count", "--threads", strconv.Itoa(threads)}
+	if unique {
+		args = append(args, "--unique")
+	}
+	run := median(b, times, program, args...).mustExit(b, 0)
+	if want, _ := oeis.Count(n, unique); run.stdout != want.String() {
+		b.Fatalf("counted %s for n = %d, want %v", run.stdout, n, want)
+	}
+	return run
+}
+
+func reportCount(b *testing.B, run usage) {
+	b.Helper()
+	report(b, run.cpu, "cpu-s")
+	report(b, run.cpu/yardstick(b), "U")
+	report(b, run.megabytes, "MB")
+}
+
+func BenchmarkCount(b *testing.B) {
+	for n := 16; n <= 20; n++ {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), 3, n, 1, false)) })
+	}
+	b.Run("unique/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), 3, 18, 1, true)) })
+	b.Run("portable/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b, "purego"), 3, 18, 1, false)) })
+	b.Run("no-avx512/n=18", func(b *testing.B) {
+		program := nqsat(b)
+		b.Setenv("GODEBUG", "cpu.avx512bw=off")
+		reportCount(b, countPlain(b, program, 3, 18, 1, false))
+	})
+}
+
+func BenchmarkCountOnTwoThreads(b *testing.B) {
+	one, two := countPlain(b, nqsat(b), 3, 19, 1, false), countPlain(b, nqsat(b), 3, 19, 2, false)
+	report(b, one.wall/two.wall, "speedup")
+}
+
+func BenchmarkCountWithAGiven(b *testing.B) {
+	args := []string{"-n", "17", "--queen", "4,6", "--count", "--threads", "1"}
+	fast := median(b, 3, nqsat(b), args...).mustExit(b, 0)
+	plain := measure(b, nqsat(b), append(args, "--engine", "backtrack")...).mustExit(b, 0)
+	if fast.stdout != plain.stdout {
+		b.Fatalf("counted %s, and %s by backtracking", fast.stdout, plain.stdout)
+	}
+	report(b, fast.cpu, "cpu-s")
+	report(b, plain.cpu/fast.cpu, "x-backtrack")
+}
+
+// countShard counts one shard on one thread, and returns its checkpoint too.
+func countShard(b *testing.B, n, index, parts int) (usage, string) {
+	b.Helper()
+	file := filepath.Join(b.TempDir(), "shard")
+	return measure(b, nqsat(b), "-n", strconv.Itoa(n), "--count", "--threads", "1",
+		"--shard", fmt.Sprintf("%d/%d", index, parts), "--checkpoint", file).mustExit(b, 0), file
+}
+
+func BenchmarkCountInShards(b *testing.B) {
+	const n, parts = 20, 16
+	merge, total, seconds := []string{"merge"}, 0.0, []float64{}
+	for i := range parts {
+		run, file := countShard(b, n, i+1, parts)
+		merge, total, seconds = append(merge, file), total+run.cpu, append(seconds, run.cpu)
+	}
+	merged := measure(b, nqsat(b), merge...).mustExit(b, 0)
+	whole := countPlain(b, nqsat(b), 1, n, 1, false)
+	if merged.stdout != whole.stdout {
+		b.Fatalf("the shards add up to %s, want %s", merged.stdout, whole.stdout)
+	}
+	report(b, total/whole.cpu, "x-unsharded")
+	report(b, slices.Max(seconds)/(total/parts), "slowest/mean")
+}
+
+// With so few parts a shard fills its cache of tables, as a larger one would.
+func BenchmarkCountOneShardOf24(b *testing.B) {
+	const parts = 200
+	run, _ := countShard(b, 24, parts/2, parts)
+	report(b, run.megabytes, "MB")
+	report(b, run.cpu*parts/3600, "projected-core-hours")
+}
