@@ -2,6 +2,7 @@ package legend_test
 
 import (
 	"bufio"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -16,12 +17,13 @@ import (
 func comments(l *legend.Legend) string {
 	var text strings.Builder
 	w := bufio.NewWriter(&text)
-	l.Write(w, "")
+	l.Write(w, "c")
+	fmt.Fprintf(w, "p cnf %d 1\n1 0\n", l.Vars())
 	_ = w.Flush() // a Builder takes every write
 	return strings.TrimSpace(text.String())
 }
 
-func parse(text string) (*legend.Legend, error) { return legend.Parse(strings.Split(text, "\n")) }
+func parse(text string) (*legend.Legend, error) { return legend.Read(strings.NewReader(text)) }
 
 func sample() *legend.Legend {
 	return &legend.Legend{
@@ -39,7 +41,7 @@ func TestCommentsCarryTheLegend(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		text := comments(&legend.Legend{Problem: testkit.Problems(20).Draw(t, "problem")})
-		if got, err := parse("another tool\n" + text); err != nil || comments(got) != text {
+		if got, err := parse("c another tool\n" + text); err != nil || comments(got) != text {
 			t.Fatalf("got %+v, %v", got, err)
 		}
 	})
@@ -56,9 +58,9 @@ func TestDamageIsNeverReadAsAnotherProblem(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzRead(f *testing.F) {
 	f.Add(comments(sample()))
-	f.Add("nqsat format 1\nnqsat n 99999999999\nnqsat end 0")
+	f.Add("* nqsat format 1\n* nqsat n 99999999999\n* nqsat end 0")
 	f.Fuzz(func(t *testing.T, text string) {
 		if l, err := parse(text); err == nil && l.Problem.Validate() != nil {
 			t.Errorf("accepted %+v", l)

@@ -21,6 +21,34 @@ type SummaryLine struct {
 	Count     string           `json:"count,omitempty"`
 	Complete  *bool            `json:"complete,omitempty"`
 	Stats     *Stats           `json:"stats,omitempty"`
+	*Core
+}
+
+// A Core is what explain adds. A cell is [row, column], from 1. A diagonal is
+// [v, t] as in a CSPLib file, so that it can be found there.
+type Core struct {
+	Queens    [][2]int `json:"queens"`
+	Blocked   [][2]int `json:"blocked"`
+	Diagonals [][2]int `json:"diagonals"`
+}
+
+func newCore(p board.Problem) *Core {
+	pairs := func(cells []board.Cell) [][2]int {
+		list := [][2]int{}
+		for _, c := range cells {
+			list = append(list, [2]int{c.Row + 1, c.Col + 1})
+		}
+		return list
+	}
+	core := &Core{Queens: pairs(p.Queens), Blocked: pairs(p.Blocked), Diagonals: [][2]int{}}
+	for _, d := range p.Excluded {
+		pair := [2]int{d.Index, 0}
+		if d.Rising {
+			pair[1] = 1
+		}
+		core.Diagonals = append(core.Diagonals, pair)
+	}
+	return core
 }
 
 // Stats is what --stats adds. A figure that an engine does not have is left out.
@@ -49,6 +77,9 @@ func NewSummaryLine(o Options, r Result) SummaryLine {
 	}
 	if o.Goal == All {
 		line.Complete = new(r.Status != Unknown && !r.Partial)
+	}
+	if r.Core != nil {
+		line.Core = newCore(*r.Core)
 	}
 	if o.Stats {
 		line.Stats = &Stats{

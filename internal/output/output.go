@@ -38,6 +38,7 @@ type Result struct {
 	Solution board.Solution // for First
 	Count    *big.Int       // for Count, and for All the number listed; nil if undecided
 	Partial  bool           // All stopped before the end, so there may be more
+	Core     *board.Problem // from explain: the constraints that rule out a solution
 	Elapsed  time.Duration
 	engine.Summary
 }

@@ -24,7 +24,11 @@ func appendSVGResult(dst []byte, o *Options, r Result) ([]byte, error) {
 	if r.Status == Unknown {
 		return dst, nil
 	}
+	picture := render.Picture{Problem: o.Problem, Solution: r.Solution}
+	if r.Core != nil && r.Status == Unsat {
+		picture.Problem = *r.Core
+	}
 	image := bytes.NewBuffer(dst)
-	err := render.Picture{Problem: o.Problem, Solution: r.Solution}.WriteSVG(image)
+	err := picture.WriteSVG(image)
 	return image.Bytes(), err
 }

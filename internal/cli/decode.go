@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/legend"
+	"github.com/nqsat/nqsat/internal/output"
+	"github.com/nqsat/nqsat/internal/solverout"
+	"github.com/nqsat/nqsat/verify"
+)
+
+func decodeCommand() command {
+	return command{
+		name:    "decode",
+		usage:   "(--cnf FILE | -n N) [OUTPUT] [flags]",
+		summary: "turn a SAT solver's output into verified boards",
+		examples: []string{
+			"nqsat export -n 8 -o queens.cnf",
+			"cadical queens.cnf | nqsat decode --cnf queens.cnf",
+			"picosat --all queens.cnf | nqsat decode -n 8 --format list",
+		},
+		define: defineDecode,
+	}
+}
+
+func defineDecode(flags *pflag.FlagSet) action {
+	var cnfPath string
+	var n int
+	options := output.Options{Format: output.Text}
+	nameFlag(flags, &cnfPath, "cnf", "", "the `FILE` that nqsat export wrote, which describes the problem")
+	decimalFlag(flags, &n, "n", 1, "an empty board of side `N`, where cell R,C is variable (R-1)*N + C")
+	choiceFlag(flags, &options.Format, "format", []output.Format{output.Text, output.List, output.JSON, output.SVG}, "the output `FORMAT`")
+
+	return func(ctx context.Context, c *console, args []string) (exitCode, error) {
+		path, err := fileOrStdin(args)
+		if err != nil {
+			return exitUsage, err
+		}
+		if (cnfPath == "") == (n == 0) {
+			return exitUsage, errors.New("give one of --cnf FILE and -n N, to say what the variables mean")
+		}
+		d := &decoding{console: c, options: options, legend: &legend.Legend{Problem: board.Problem{N: n}}, seen: newSolutionSet()}
+		if cnfPath != "" {
+			if d.legend, err = readFile(ctx, c, cnfPath, legend.Read); err != nil {
+				return exitUsage, err
+			}
+		}
+		return d.run(ctx, path)
+	}
+}
+
+// A decoding prints one model as solve --first would, and several as --all would.
+type decoding struct {
+	console  *console
+	options  output.Options
+	legend   *legend.Legend
+	verifier *verify.Verifier
+	printer  *output.Printer
+
+	first          board.Solution // held back until it is known to be alone
+	seen           *solutionSet
+	models, boards int64
+}
+
+func (d *decoding) run(ctx context.Context, path string) (_ exitCode, err error) {
+	d.options.Problem, d.options.Color = d.legend.Problem, d.console.colors(d.console.stdout)
+	if d.verifier, err = verify.New(d.legend.Problem); err != nil {
+		return exitUsage, err
+	}
+	if d.printer, err = output.New(d.console.stdout, d.options); err != nil {
+		return exitUsage, err
+	}
+	start := time.Now()
+	said, err := readFile(ctx, d.console, path, d.read)
+	r := output.Result{Status: statusOf(d.boards > 0), Solution: d.first, Elapsed: time.Since(start)}
+	r.Engine = engine.SAT
+	if d.boards > 0 {
+		r.CheckedBy = []engine.Checker{engine.Verifier}
+	}
+	if d.options.Goal == output.All {
+		r.Solution, r.Count, r.Partial = nil, big.NewInt(d.boards), !said.Exhausted
+	}
+	return d.console.conclude(d.printer, d.options, r, err, func() { d.summarize(said) })
+}
+
+func (d *decoding) read(in io.Reader) (solverout.Result, error) {
+	said, err := solverout.Read(in, d.add)
+	switch {
+	case errors.Is(err, solverout.ErrCutOff):
+		err = exitError{exitUndecided, err}
+	case err != nil:
+	case said.Models == 0 && said.Verdict == solverout.Sat:
+		err = exitError{exitUndecided, errors.New("undecided: the solver says satisfiable, but gives no model; MiniSat writes it to a result file, its second argument")}
+	case said.Models == 0 && said.Verdict == solverout.Unknown:
+		err = exitError{exitUndecided, errors.New("undecided: the solver's output has no verdict")}
+	}
+	return said, err
+}
+
+func (d *decoding) add(trueVars []int) error {
+	d.models++
+	solution, err := d.verifier.Queens(legend.Queens(d.legend, trueVars))
+	if err != nil {
+		return fmt.Errorf("%w: model %d is no solution: %w", engine.ErrWrongAnswer, d.models, err)
+	}
+	if _, repeated := d.seen.add(solution, 0); repeated {
+		return nil
+	}
+	switch d.boards++; d.boards {
+	case 1:
+		d.first = solution
+		return nil
+	case 2:
+		if err := d.startList(); err != nil {
+			return err
+		}
+	}
+	return d.printer.List(solution)
+}
+
+func (d *decoding) startList() error {
+	d.options.Goal = output.All
+	printer, err := output.New(d.console.stdout, d.options)
+	if err != nil {
+		return fmt.Errorf("there are several boards, and --format %s shows one: choose another format", d.options.Format)
+	}
+	d.printer = printer
+	return printer.List(d.first)
+}
+
+func (d *decoding) summarize(said solverout.Result) {
+	if d.boards == 0 {
+		d.console.summarize(doubtful, "The solver says that no solution exists (unchecked: `nqsat check` takes a proof).")
+		return
+	}
+	message := "Decoded " + plural(d.boards, "solution")
+	if d.models > d.boards {
+		message += " from " + plural(d.models, "model")
+	}
+	message += " (checked by the verifier)."
+	if said.Exhausted {
+		message += " The solver says that there are no others (unchecked)."
+	}
+	d.console.summarize(good, message)
+}

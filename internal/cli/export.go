@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/encode"
+)
+
+func exportCommand() command {
+	return command{
+		name:    "export",
+		usage:   "(-n N | FILE) [flags]",
+		summary: "write a problem as a formula for other solvers",
+		examples: []string{
+			"nqsat export -n 8 -o queens.cnf",
+			"nqsat export -n 8 --encoding sequential --one-to-one",
+			"nqsat export -n 20 --queen 1,1 --presolve --format opb",
+		},
+		define: defineExport,
+	}
+}
+
+func defineExport(flags *pflag.FlagSet) action {
+	problem := defineProblem(flags)
+	options := encode.WriteOptions{Format: encode.DIMACS, Options: encode.Options{Encoding: encode.Auto}}
+	choiceFlag(flags, &options.Format, "format", []encode.Format{encode.DIMACS, encode.OPB, encode.KNF, encode.ICNF}, "the file's `FORMAT`")
+	choiceFlag(flags, &options.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`")
+	presolve := flags.Bool("presolve", false, "give variables only to the cells that are still open")
+	flags.BoolVar(&options.OneToOne, "one-to-one", false, "keep one model for each solution, for model counters")
+	flags.BoolVar(&options.Project, "project", false, "add headers that tell model counters to ignore the auxiliary variables")
+	path := outputFlag(flags)
+
+	return func(ctx context.Context, c *console, args []string) (exitCode, error) {
+		if err := keepInputs(*path, args...); err != nil {
+			return exitUsage, err
+		}
+		p, err := problem.fromArgs(ctx, c, args)
+		if err != nil {
+			return exitUsage, err
+		}
+		build := encode.Queens
+		if *presolve {
+			build = encode.Presolve
+		}
+		formula, err := build(p)
+		if err != nil {
+			return exitUsage, err
+		}
+		return exitOK, c.writeFile(ctx, *path, func(w io.Writer) error { return formula.Write(w, options) })
+	}
+}

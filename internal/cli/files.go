@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/internal/atomicfile"
+)
+
+// An input is a file being read. Reading it stops when the context ends.
+type input struct {
+	ctx  context.Context
+	name string
+	from io.Reader
+	file *os.File // nil for standard input
+}
+
+// open opens a file, or standard input for "-".
+func (c *console) open(ctx context.Context, path string) (*input, error) {
+	if path == "-" {
+		if c.stdinTaken {
+			return nil, errors.New("standard input can hold only one of the inputs: give a file for the other")
+		}
+		c.stdinTaken = true
+		return &input{ctx: ctx, name: "standard input", from: c.stdin}, nil
+	}
+	file, err := os.Open(path)
+	in := &input{ctx: ctx, name: path, from: file, file: file}
+	return in, in.locate(err)
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	if err := in.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return in.from.Read(p)
+}
+
+func (in *input) close() {
+	if in.file != nil {
+		_ = in.file.Close() // it was only read
+	}
+}
+
+// locate puts the file's name before an error, if there is one.
+func (in *input) locate(err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == in.name {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", in.name, err)
+}
+
+// readFile reads one value from a file.
+func readFile[T any](ctx context.Context, c *console, path string, read func(io.Reader) (T, error)) (value T, err error) {
+	in, err := c.open(ctx, path)
+	if err != nil {
+		return value, err
+	}
+	defer in.close()
+	value, err = read(in)
+	return value, in.locate(err)
+}
+
+// fileOrStdin returns the one optional file argument of a command.
+func fileOrStdin(args []string) (string, error) {
+	if len(args) == 0 {
+		return "-", nil
+	}
+	return args[0], atMost(1, args)
+}
+
+// writeFile writes a file whole or not at all, or standard output for "" and "-".
+func (c *console) writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
+		return write(stoppable{ctx, c.stdout})
+	}
+	file, err := atomicfile.Create(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if err := write(file); err != nil {
+		return err
+	}
+	return file.Commit()
+}
+
+// A stoppable writer fails once the context has ended.
+type stoppable struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.to.Write(p)
+}
+
+// keepInputs refuses an output file that would replace one of the inputs.
+func keepInputs(output string, inputs ...string) error {
+	target, err := os.Stat(output)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil
+	}
+	for _, path := range inputs {
+		if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s is both read and written: choose another name for the output", output)
+		}
+	}
+	return nil
+}
+
+func outputFlag(flags *pflag.FlagSet) *string {
+	var path string
+	nameFlag(flags, &path, "output", "o", "write to `FILE` instead of standard output")
+	return &path
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/board"
+)
+
+// parse reads the flags, and rewords pflag's complaints.
+func parse(flags *pflag.FlagSet, args []string) error {
+	err := flags.Parse(args)
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Errorf("%s %q: %w", spelling(invalid.GetFlag()), invalid.GetValue(), invalid.Unwrap())
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if long, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); flags.Lookup(long) != nil {
+			return fmt.Errorf("unknown flag -%s: write --%[1]s", long)
+		}
+		return fmt.Errorf("%w: see `nqsat %s --help`", err, flags.Name())
+	}
+	return err
+}
+
+// spelling returns a flag as people write it.
+func spelling(flag *pflag.Flag) string {
+	if flag.Name == flag.Shorthand {
+		return "-" + flag.Name
+	}
+	return "--" + flag.Name
+}
+
+// A value is a flag with a parser of our own. In its usage text, a word in
+// backquotes names the argument.
+type value struct {
+	set     func(text string) error
+	initial string   // shown in the help, if not empty
+	choices []string // shown in the help, and offered by the shell
+}
+
+func (v *value) Set(text string) error { return v.set(text) }
+func (v *value) String() string        { return v.initial }
+func (v *value) Type() string          { return "VALUE" }
+
+func defineValue(flags *pflag.FlagSet, name, usage string, v value) {
+	shorthand := ""
+	if len(name) == 1 {
+		shorthand = name
+	}
+	flags.VarP(&v, name, shorthand, usage)
+}
+
+// parseDecimal stands in for pflag's own parser, which reads 010 as 8.
+func parseDecimal(text string, least int) (int, error) {
+	number, err := strconv.Atoi(strings.TrimSpace(text))
+	switch {
+	case errors.Is(err, strconv.ErrSyntax):
+		return 0, errors.New("not a whole number")
+	case number < least:
+		return 0, fmt.Errorf("must be at least %d", least)
+	case err != nil:
+		return 0, board.ErrTooLarge
+	}
+	return number, nil
+}
+
+func decimalFlag(flags *pflag.FlagSet, target *int, name string, least int, usage string) {
+	defineValue(flags, name, usage, value{set: func(text string) (err error) {
+		*target, err = parseDecimal(text, least)
+		return err
+	}})
+}
+
+func seedFlag(flags *pflag.FlagSet, target *uint64, usage string) {
+	defineValue(flags, "seed", usage, value{initial: "0", set: func(text string) (err error) {
+		if *target, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return fmt.Errorf("not a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return nil
+	}})
+}
+
+// maxThreads is far above any machine, and stops a slip from filling the memory.
+const maxThreads = 4096
+
+func threadsFlag(flags *pflag.FlagSet, target *int, usage string) {
+	defineValue(flags, "threads", usage, value{set: func(text string) (err error) {
+		if *target, err = parseDecimal(text, 0); *target > maxThreads {
+			return fmt.Errorf("must be at most %d", maxThreads)
+		}
+		return err
+	}})
+}
+
+func durationFlag(flags *pflag.FlagSet, target *time.Duration, name, usage string) {
+	v := value{set: func(text string) (err error) {
+		if *target, err = time.ParseDuration(text); err != nil {
+			*target, err = time.ParseDuration(text + "s")
+		}
+		if err != nil || *target < 0 {
+			return errors.New("not a length of time, such as 90s, 1.5m or 2h")
+		}
+		return nil
+	}}
+	if *target > 0 {
+		v.initial = target.String()
+	}
+	defineValue(flags, name, usage, v)
+}
+
+// choiceFlag takes one of some words. What target holds is the default.
+func choiceFlag[T ~string](flags *pflag.FlagSet, target *T, name string, choices []T, usage string) {
+	defineValue(flags, name, usage, value{initial: string(*target), choices: words(choices), set: func(text string) error {
+		if !slices.Contains(choices, T(text)) {
+			return fmt.Errorf("choose %s", listOf(words(choices), "or"))
+		}
+		*target = T(text)
+		return nil
+	}})
+}
+
+// nameFlag takes a file or a program. An empty name, as from an unset shell
+// variable, must not pass for an absent flag.
+func nameFlag(flags *pflag.FlagSet, target *string, name, shorthand, usage string) {
+	flags.VarP(&value{set: func(text string) error {
+		if *target = text; text == "" {
+			return errors.New("the name is empty")
+		}
+		return nil
+	}}, name, shorthand, usage)
+}
+
+// cellsFlag may be repeated, and takes a cell as "row,column", from 1.
+func cellsFlag(flags *pflag.FlagSet, target *[]board.Cell, name, usage string) {
+	defineValue(flags, name, usage, value{set: func(text string) error {
+		rowText, colText, _ := strings.Cut(text, ",")
+		row, rowErr := parseDecimal(rowText, 1)
+		col, colErr := parseDecimal(colText, 1)
+		if rowErr != nil || colErr != nil {
+			return errors.New("not a cell: write ROW,COLUMN, counting from 1, such as 2,5")
+		}
+		*target = append(*target, board.Cell{Row: row - 1, Col: col - 1})
+		return nil
+	}})
+}
+
+func words[T ~string](items []T) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = string(item)
+	}
+	return texts
+}
+
+// listOf joins words as prose does: "a, b or c".
+func listOf(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}

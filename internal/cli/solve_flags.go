@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/output"
+)
+
+type solveFlags struct {
+	*problemFlags
+	wantsFirst, wantsAll, wantsCount bool
+	limit                            int // 0 for none
+	solver                           string
+	solverArgs                       []string
+	proofPath                        string
+
+	engine engine.Options
+	output output.Options
+}
+
+func defineSolve(flags *pflag.FlagSet) action {
+	f := &solveFlags{
+		problemFlags: defineProblem(flags),
+		engine:       engine.Options{Engine: engine.Auto},
+		output:       output.Options{Format: output.Text},
+	}
+	flags.BoolVar(&f.wantsFirst, "first", false, "find one solution (the default)")
+	flags.BoolVar(&f.wantsAll, "all", false, "list every solution")
+	decimalFlag(flags, &f.limit, "limit", 1, "with --all, stop after `K` solutions")
+	flags.BoolVar(&f.wantsCount, "count", false, "count the solutions")
+	flags.BoolVar(&f.engine.Unique, "unique", false, "list or count only one of the solutions that are rotations or reflections of each other")
+	choiceFlag(flags, &f.engine.Engine, "engine", engine.Names(), "the `ENGINE` that solves")
+	choiceFlag(flags, &f.engine.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`, which implies --engine sat")
+	nameFlag(flags, &f.solver, "solver", "", "an external DIMACS solver in place of gophersat, by `PROGRAM` name or path")
+	flags.StringArrayVar(&f.solverArgs, "solver-arg", nil, "an `ARGUMENT` for that solver; may be repeated")
+	nameFlag(flags, &f.proofPath, "proof", "", "if there is no solution, write a DRAT proof to `FILE`")
+	flags.BoolVar(&f.engine.NoCheck, "no-check", false, "skip the cross-check by the backtracker; the verifier always runs")
+	seedFlag(flags, &f.engine.Seed, "the seed `S` decides which solution comes first")
+	threadsFlag(flags, &f.engine.Threads, "use at most `T` cores; all by default")
+	choiceFlag(flags, &f.output.Format, "format", output.Formats(), "the output `FORMAT`")
+	flags.BoolVar(&f.output.Stats, "stats", false, "also report the formula's size, the search effort and the times")
+	return f.run
+}
+
+func encodingChoices() []encode.Encoding {
+	return append(append([]encode.Encoding{encode.Auto}, encode.Encodings()...), encode.PB)
+}
+
+// A conflict is a rule about flags that go together.
+type conflict struct {
+	holds   bool
+	message string
+}
+
+func firstConflict(conflicts ...conflict) error {
+	for _, c := range conflicts {
+		if c.holds {
+			return errors.New(c.message)
+		}
+	}
+	return nil
+}
+
+// settle refuses flags that conflict, and derives the options from the others.
+func (f *solveFlags) settle() error {
+	switch {
+	case f.wantsAll:
+		f.output.Goal = output.All
+	case f.wantsCount:
+		f.output.Goal = output.Count
+	}
+	if f.solver != "" {
+		f.engine.Command = append([]string{f.solver}, f.solverArgs...)
+	}
+	one, pb := f.output.Goal == output.First, f.engine.Encoding == encode.PB
+	return firstConflict(
+		conflict{f.wantsFirst && !one || f.wantsAll && f.wantsCount, "choose one of --first, --all and --count"},
+		conflict{f.limit > 0 && !f.wantsAll, "--limit goes with --all"},
+		conflict{f.engine.Unique && one, "--unique goes with --all or --count"},
+		conflict{len(f.solverArgs) > 0 && f.solver == "", "--solver-arg goes with --solver"},
+		conflict{f.proofPath != "" && !one, "--proof goes with --first: a proof is for one verdict, not for a list or a count"},
+		conflict{f.proofPath == "-", "--proof needs a file: standard output holds the answer"},
+		conflict{pb && f.proofPath != "", "--encoding pb has no CNF for a proof to refute: choose another encoding"},
+		conflict{pb && f.solver != "", "--encoding pb is gophersat's own, and an external solver needs CNF: choose another encoding"},
+	)
+}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/output"
+	"github.com/nqsat/nqsat/internal/render"
+	"github.com/nqsat/nqsat/verify"
+)
+
+// summarize says what was found, by which engine, and what checked it.
+func (s *solving) summarize(r output.Result) {
+	if r.Status == output.Unsat && !s.console.quiet {
+		s.showClash()
+	}
+	t := good
+	switch {
+	case r.Unconfirmed:
+		t = doubtful
+	case r.Status == output.Unsat:
+		t = bad
+	}
+	s.console.summarize(t, fmt.Sprintf("%s (%s).", s.headline(r), strings.Join(append(s.provenance(r), checks(r.Summary)...), "; ")))
+	switch {
+	case s.proofPath != "" && r.Status == output.Unsat:
+		s.console.summarize(plain, "The proof is in "+s.proofPath+".")
+	case s.proofPath != "":
+		s.console.summarize(plain, "No proof was written, since there is a solution.")
+	}
+	if s.output.Stats && s.output.Format != output.JSON {
+		s.console.say(plain, statsText(r.Summary))
+	}
+}
+
+// showClash draws the givens that break the rules by themselves, if any do.
+func (s *solving) showClash() {
+	v, err := verify.New(s.problem)
+	if err != nil {
+		return
+	}
+	if fault, ok := errors.AsType[*verify.Fault](v.Givens()); ok {
+		picture := render.Picture{Problem: s.problem, Marked: fault.Cells}.AppendText(nil, s.console.colors(s.console.stderr))
+		_, _ = io.WriteString(s.console.stderr, string(picture)) // as in say
+		s.console.say(bad, "The givens break the rules: "+fault.Error()+".")
+	}
+}
+
+func (s *solving) headline(r output.Result) string {
+	suffix := ""
+	if s.engine.Unique {
+		suffix = " up to symmetry"
+	}
+	switch {
+	case r.Status == output.Unsat:
+		return "No solution exists"
+	case r.Solution != nil:
+		return "Found a solution"
+	case r.Partial:
+		return "Found " + plural(r.Count.Int64(), "solution") + suffix + " and stopped at the limit"
+	case r.Count.IsInt64() && r.Count.Int64() == 1:
+		return "Found the only solution" + suffix
+	}
+	return fmt.Sprintf("Found %v solutions%s", r.Count, suffix)
+}
+
+func (s *solving) provenance(r output.Result) []string {
+	who := "engine " + string(r.Engine)
+	switch {
+	case s.solver != "":
+		who += fmt.Sprintf(": %s, encoding %s", s.solver, r.Encoding)
+	case r.Encoding != "":
+		who += ": gophersat, encoding " + string(r.Encoding)
+	case r.Method != "" && r.Method != string(r.Engine):
+		who += ": " + r.Method
+	}
+	return []string{brief(r.Elapsed), who}
+}
+
+func checks(s engine.Summary) []string {
+	var checkers, parts []string
+	for _, checker := range s.CheckedBy {
+		if checker != engine.OEIS {
+			checkers = append(checkers, "the "+string(checker))
+		}
+	}
+	if len(checkers) > 0 {
+		parts = append(parts, "checked by "+listOf(checkers, "and"))
+	}
+	if s.Sequence != "" {
+		parts = append(parts, "matches OEIS "+s.Sequence)
+	}
+	switch {
+	case s.Unconfirmed:
+		parts = append(parts, "unconfirmed: the backtracker did not finish in time")
+	case len(parts) == 0:
+		parts = append(parts, "not cross-checked")
+	}
+	return parts
+}
+
+func statsText(s engine.Summary) string {
+	var lines []string
+	add := func(name, value string) { lines = append(lines, fmt.Sprintf("  %-10s %s", name, value)) }
+	if s.Encoding != "" {
+		add("variables", fmt.Sprint(s.Vars))
+		add("clauses", fmt.Sprint(s.Clauses))
+		add("conflicts", fmt.Sprint(s.Conflicts))
+		add("encoding", brief(s.EncodeTime))
+	}
+	if s.Nodes > 0 {
+		add("nodes", fmt.Sprint(s.Nodes))
+	}
+	add("solving", brief(s.SolveTime))
+	if s.CheckTime > 0 {
+		add("checking", brief(s.CheckTime))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// brief gives a time to about three digits.
+func brief(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	case d < time.Minute:
+		return fmt.Sprintf("%.2f s", d.Seconds())
+	}
+	return d.Round(time.Second).String()
+}

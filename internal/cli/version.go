@@ -1,0 +1,15 @@
+package cli
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/nqsat/nqsat/internal/colorsplit"
+)
+
+// version is raised by hand for each release.
+const version = "1.0.0"
+
+func versionText() string {
+	return fmt.Sprintf("nqsat %s (%s, %s/%s, counting kernel %s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, colorsplit.Kernel())
+}
