@@ -13,11 +13,12 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/internal/testkit/formulas"
 )
 
 func TestRandomFormulasKeepTheirModels(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		f, want := testkit.Formula(r)
+		f, want := formulas.Draw(r)
 		encoding := rapid.SampledFrom(encode.Encodings()).Draw(r, "encoding")
 		cnf := expand(t, f, encode.Options{Encoding: encoding, OneToOne: true})
 		if got := cnf.models(assignment{}, math.MaxInt); got != len(want) {

@@ -17,6 +17,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/internal/testkit/formulas"
 )
 
 func queens(t *testing.T, p board.Problem) *encode.Formula {
@@ -86,7 +87,7 @@ func TestClaspCountsOPBFiles(t *testing.T) {
 		t.Errorf("8 queens: %d models", got)
 	}
 	rapid.Check(t, func(r *rapid.T) {
-		if f, want := testkit.Formula(r); claspCount(t, f) != len(want) {
+		if f, want := formulas.Draw(r); claspCount(t, f) != len(want) {
 			r.Fatalf("clasp does not count %d models", len(want))
 		}
 	})

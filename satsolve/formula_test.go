@@ -8,13 +8,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/internal/testkit/formulas"
 	"github.com/nqsat/nqsat/satsolve"
 )
 
 func TestModelsOfRandomFormulas(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f, models := testkit.Formula(t)
+		f, models := formulas.Draw(t)
 		kept := encode.Lit(rapid.IntRange(1, f.Vars()).Draw(t, "projected variables"))
 		var project []encode.Lit
 		for v := range kept {

@@ -1,4 +1,6 @@
-package testkit
+// Package formulas draws random formulas for tests. It stands apart from
+// testkit, which the packages below encode use too.
+package formulas
 
 import (
 	"slices"
@@ -8,10 +10,10 @@ import (
 	"github.com/nqsat/nqsat/encode"
 )
 
-// Formula draws a small formula, in which literals may repeat or oppose each
-// other. It returns the true variables of each model too, found by trying
+// Draw returns a small formula, in which literals may repeat or oppose each
+// other. It also gives the true variables of each model, found by trying
 // every assignment.
-func Formula(t *rapid.T) (*encode.Formula, [][]encode.Lit) {
+func Draw(t *rapid.T) (*encode.Formula, [][]encode.Lit) {
 	f := new(encode.Formula)
 	var pool []encode.Lit
 	for range 8 - rapid.IntRange(0, 7).Draw(t, "below 8 variables") {
