@@ -13,7 +13,7 @@ import (
 )
 
 // maxNumbers is the most literals, and the most clause numbers, in one step.
-const maxNumbers = 1 << 24
+const maxNumbers = 1 << 23
 
 // A Step adds one clause or deletes some.
 type Step struct {

@@ -27,7 +27,6 @@ func (d *drat) propagate(next int) (conflict bool) {
 func (d *drat) visit(falsified literal) (conflict bool) {
 	list, value := d.watches[falsified], d.value
 	kept := 0
-watches:
 	for i, w := range list {
 		if value[w.other] == isTrue {
 			list[kept] = w
@@ -40,12 +39,12 @@ watches:
 		clause := d.store.literals(w.clause)
 		w.other = clause[0] ^ clause[1] ^ falsified
 		if value[w.other] != isTrue {
-			for k := 2; k < len(clause); k++ {
-				if l := clause[k]; value[l] != isFalse {
-					clause[0], clause[1], clause[k] = w.other, l, falsified
-					d.watches[l] = append(d.watches[l], w)
-					continue watches
-				}
+			resume := &d.store.words[w.clause+resumeWord]
+			if k := findWatch(clause, int(*resume), value); k != 0 {
+				l := clause[k]
+				clause[0], clause[1], clause[k], *resume = w.other, l, falsified, literal(k)
+				d.watches[l] = append(d.watches[l], w)
+				continue
 			}
 			if value[w.other] == isFalse {
 				d.watches[falsified] = append(list[:kept], list[i:]...)
@@ -58,4 +57,20 @@ watches:
 	}
 	d.watches[falsified] = list[:kept]
 	return false
+}
+
+// findWatch returns the place of an unwatched literal that is not false, or 0.
+// Going round from where the last search ended keeps long clauses linear.
+func findWatch(clause []literal, start int, value []int8) int {
+	for k := start; k < len(clause); k++ {
+		if value[clause[k]] != isFalse {
+			return k
+		}
+	}
+	for k := 2; k < start; k++ {
+		if value[clause[k]] != isFalse {
+			return k
+		}
+	}
+	return 0
 }

@@ -13,6 +13,7 @@ const (
 	sizeWord   = iota
 	copiesWord // how often the formula holds it; 0 once deleted
 	nextWord   // the next clause in its hash bucket
+	resumeWord // where the last search for a watch ended
 	headerWords
 )
 
@@ -81,7 +82,7 @@ func (s *store) add(clause []literal, member []bool) (ref, error) {
 		s.linkAll()
 	}
 	c := ref(len(s.words))
-	s.words = append(append(s.words, literal(len(clause)), 1, 0), clause...)
+	s.words = append(append(s.words, literal(len(clause)), 1, 0, 2), clause...)
 	s.link(c)
 	return c, nil
 }
