@@ -43,3 +43,11 @@ func yardstick(b *testing.B) float64 {
 func BenchmarkYardstick(b *testing.B) {
 	report(b, yardstick(b), "cpu-s")
 }
+
+// reportCost prints a run's time, in seconds and in U, and its memory.
+func reportCost(b *testing.B, run usage) {
+	b.Helper()
+	report(b, run.cpu, "cpu-s")
+	report(b, run.cpu/yardstick(b), "U")
+	report(b, run.megabytes, "MB")
+}

@@ -1,0 +1,3 @@
+// Package promise holds the tests of the module as a whole: who may import
+// whom, and that the public API keeps every name it was released with.
+package promise
