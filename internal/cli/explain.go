@@ -18,7 +18,7 @@ func explainCommand() command {
 		name:     "explain",
 		usage:    "(-n N | FILE) [flags]",
 		summary:  "show a minimal reason why a problem has no solution",
-		examples: []string{"nqsat explain -n 8 --queen 1,1 --queen 2,3 --queen 5,8 --block 8,2"},
+		examples: []string{"nqsat explain -n 8 --queen 1,1 --queen 2,3 --queen 5,8"},
 		define:   defineExplain,
 	}
 }
