@@ -38,6 +38,7 @@ func commands() []command {
 		checkCommand(),
 		explainCommand(),
 		generateCommand(),
+		mergeCommand(),
 		completionCommand(),
 	}
 }

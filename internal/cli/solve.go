@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"sync/atomic"
 	"time"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/atomicfile"
+	"github.com/nqsat/nqsat/internal/checkpoint"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/output"
 )
@@ -34,6 +36,8 @@ type solving struct {
 	console *console
 	problem board.Problem
 	printer *output.Printer
+
+	splitReport atomic.Pointer[checkpoint.Report] // set by a goroutine that may be left behind
 }
 
 func (f *solveFlags) run(ctx context.Context, c *console, args []string) (exitCode, error) {
@@ -55,6 +59,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) (exitCo
 	start := time.Now()
 	result, err := s.answer(ctx)
 	result.Elapsed = time.Since(start)
+	s.summarizeCheckpoint()
 	return c.conclude(s.printer, f.output, result, err, func() { s.summarize(result) })
 }
 
@@ -104,6 +109,9 @@ func (s *solving) all(ctx context.Context) (r output.Result, err error) {
 }
 
 func (s *solving) count(ctx context.Context) (r output.Result, err error) {
+	if s.isSplit() {
+		return s.countSplit(ctx)
+	}
 	r.Count, r.Summary, err = engine.Count(ctx, s.problem, s.engine)
 	r.Status = statusOf(err == nil && r.Count.Sign() > 0)
 	return r, err

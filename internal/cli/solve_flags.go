@@ -12,6 +12,7 @@ import (
 
 type solveFlags struct {
 	*problemFlags
+	splitFlags
 	wantsFirst, wantsAll, wantsCount bool
 	limit                            int // 0 for none
 	solver                           string
@@ -33,6 +34,7 @@ func defineSolve(flags *pflag.FlagSet) action {
 	decimalFlag(flags, &f.limit, "limit", 1, "with --all, stop after `K` solutions")
 	flags.BoolVar(&f.wantsCount, "count", false, "count the solutions")
 	flags.BoolVar(&f.engine.Unique, "unique", false, "list or count only one of the solutions that are rotations or reflections of each other")
+	f.defineSplit(flags)
 	choiceFlag(flags, &f.engine.Engine, "engine", engine.Names(), "the `ENGINE` that solves")
 	choiceFlag(flags, &f.engine.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`, which implies --engine sat")
 	nameFlag(flags, &f.solver, "solver", "", "an external DIMACS solver in place of gophersat, by `PROGRAM` name or path")
@@ -75,6 +77,9 @@ func (f *solveFlags) settle() error {
 	}
 	if f.solver != "" {
 		f.engine.Command = append([]string{f.solver}, f.solverArgs...)
+	}
+	if err := f.settleSplit(); err != nil {
+		return err
 	}
 	one, pb := f.output.Goal == output.First, f.engine.Encoding == encode.PB
 	return firstConflict(

@@ -51,8 +51,15 @@ func (s *solving) showClash() {
 }
 
 func (s *solving) headline(r output.Result) string {
+	if s.shard != nil {
+		return s.shardHeadline()
+	}
+	return headline(r, s.engine.Unique)
+}
+
+func headline(r output.Result, unique bool) string {
 	suffix := ""
-	if s.engine.Unique {
+	if unique {
 		suffix = " up to symmetry"
 	}
 	switch {

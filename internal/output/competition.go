@@ -1,6 +1,7 @@
 package output
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -11,6 +12,9 @@ import (
 const maxModelN = 3000
 
 func checkCompetition(o Options) error {
+	if o.Shard != nil {
+		return errors.New("--format competition has no way to give a part of a count: use another format here, and this one with `nqsat merge`")
+	}
 	if o.Problem.N > maxModelN {
 		return fmt.Errorf("n = %d is %w for --format competition, which prints every cell: the limit is %d; use --format list",
 			o.Problem.N, board.ErrTooLarge, maxModelN)

@@ -19,6 +19,8 @@ type SummaryLine struct {
 	CheckedBy []engine.Checker `json:"checked_by"`
 	Seconds   float64          `json:"seconds"`
 	Count     string           `json:"count,omitempty"`
+	Shard     *Shard           `json:"shard,omitempty"`
+	Subtotal  string           `json:"subtotal,omitempty"`
 	Complete  *bool            `json:"complete,omitempty"`
 	Stats     *Stats           `json:"stats,omitempty"`
 	*Core
@@ -67,13 +69,16 @@ type Stats struct {
 func NewSummaryLine(o Options, r Result) SummaryLine {
 	line := SummaryLine{
 		N: o.Problem.N, Status: r.Status, Engine: r.Engine,
-		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(),
+		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(), Shard: o.Shard,
 	}
 	if r.Encoding != "" {
 		line.Encoding = &r.Encoding
 	}
 	if r.Count != nil {
 		line.Count = r.Count.String()
+	}
+	if r.Subtotal != nil {
+		line.Subtotal = r.Subtotal.String()
 	}
 	if o.Goal == All {
 		line.Complete = new(r.Status != Unknown && !r.Partial)

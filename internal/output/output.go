@@ -37,6 +37,7 @@ type Result struct {
 	Status   Status
 	Solution board.Solution // for First
 	Count    *big.Int       // for Count, and for All the number listed; nil if undecided
+	Subtotal *big.Int       // in place of Count, for a finished shard, whose Status is Unknown
 	Partial  bool           // All stopped before the end, so there may be more
 	Core     *board.Problem // from explain: the constraints that rule out a solution
 	Elapsed  time.Duration
@@ -62,6 +63,13 @@ type Options struct {
 	Goal    Goal
 	Color   bool
 	Stats   bool
+	Shard   *Shard // nil unless only a part is counted
+}
+
+// A Shard is part Index, from 1, of a count in so many Parts.
+type Shard struct {
+	Index int `json:"index"`
+	Parts int `json:"parts"`
 }
 
 // A format appends its text to a buffer.

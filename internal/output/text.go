@@ -50,6 +50,8 @@ func appendListResult(dst []byte, o *Options, r Result) ([]byte, error) {
 	switch {
 	case r.Solution != nil:
 		return render.AppendList(dst, r.Solution), nil
+	case r.Subtotal != nil: // never a bare number, which a script would take for the count
+		return fmt.Appendf(dst, "shard %d/%d subtotal %v\n", o.Shard.Index, o.Shard.Parts, r.Subtotal), nil
 	case o.Goal == Count && r.Count != nil:
 		return fmt.Appendln(dst, r.Count), nil
 	}

@@ -1,0 +1,162 @@
+package checkpoint
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/nqsat/nqsat/board"
+)
+
+var errLocked = errors.New("another process is counting into this checkpoint: wait for it to end, or give each shard a file of its own")
+
+// countIntoFile is Count for a canonical problem and a checkpoint.
+func countIntoFile(ctx context.Context, p board.Problem, o Options) (r Report, err error) {
+	f := &file{problem: p, shard: o.Shard}
+	info, err := os.Stat(o.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		// A problem that cannot be split leaves no file behind.
+		if f.fresh, err = newWork(p, o.Shard); err != nil {
+			return r, err
+		}
+	case err == nil && !info.Mode().IsRegular():
+		return r, fmt.Errorf("%s: a checkpoint must be a regular file, not a folder, pipe or device", o.Path)
+	}
+	if r, err = f.count(ctx, o); err != nil {
+		return r, fmt.Errorf("%s: %w", o.Path, err)
+	}
+	return r, nil
+}
+
+// A file is a checkpoint that is to hold one shard of one problem.
+type file struct {
+	*os.File
+	problem board.Problem
+	shard   Shard
+	fresh   *work // the shard as a new count would split it; nil until needed
+}
+
+func (f *file) count(ctx context.Context, o Options) (r Report, err error) {
+	if f.File, err = os.OpenFile(o.Path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
+		return r, fmt.Errorf("cannot open the checkpoint: %w", withoutPath(err))
+	}
+	defer func() { _ = f.Close() }() // by then the journal has synced, or failed
+	// Some cluster file systems have no locks. The worst that two processes can
+	// do there is to damage the file, which the checksums catch.
+	if err := lock(f.File); errors.Is(err, errLocked) {
+		return r, err
+	} else if err != nil && o.Warn != nil {
+		o.Warn(fmt.Sprintf("%s cannot be locked (%v), so take care that no second process uses it", o.Path, err))
+	}
+	w, err := f.resume()
+	if errors.Is(err, errHeaderCut) {
+		w, err = f.begin()
+	}
+	if err != nil {
+		return r, err
+	}
+	return w.finish(ctx, f, o)
+}
+
+// begin writes the header, or the rest of it if the file holds its start.
+func (f *file) begin() (w *work, err error) {
+	if w = f.fresh; w == nil {
+		if w, err = newWork(f.problem, f.shard); err != nil {
+			return nil, err
+		}
+	}
+	text, _ := w.header.text()
+	start, err := f.start(len(text))
+	if err != nil {
+		return nil, err
+	}
+	rest, isOurs := bytes.CutPrefix(text, start)
+	if !isOurs {
+		return nil, errHeaderCut
+	}
+	_, err = f.Write(rest)
+	return w, writeError(err)
+}
+
+// resume reads the file. Only if all is well does it mend a torn end.
+func (f *file) resume() (*work, error) {
+	r, err := newReader(f)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.admit(r.header); err != nil {
+		return nil, err
+	}
+	plan, err := r.header.plan()
+	if err != nil {
+		return nil, err
+	}
+	l := newLedger(plan.Units())
+	if _, err := l.read("an earlier line", r); err != nil {
+		return nil, err
+	}
+	w := workOf(f.problem, plan, f.shard)
+	w.left, w.sum = slices.DeleteFunc(w.left, l.has), &l.sum
+	if r.header.shardUnits != w.header.shardUnits || l.units+len(w.left) != w.header.shardUnits {
+		return nil, fmt.Errorf("%w: its units are not those of %s; delete it, and count again", errDamaged, f.shard.describe())
+	}
+	return w, writeError(f.mend(r.repair()))
+}
+
+// admit refuses the checkpoint of other work, and one that plain text cannot be added to.
+func (f *file) admit(h header) error {
+	if diff := difference(h.problem, f.problem); diff != "" {
+		return fmt.Errorf("a checkpoint of another problem, with %s: name another file", diff)
+	}
+	if h.shard != f.shard {
+		return fmt.Errorf("a checkpoint of %s, not of %s: name another file", h.shard.describe(), f.shard.describe())
+	}
+	start, err := f.start(2)
+	switch string(start) {
+	case "\x1f\x8b":
+		return errors.New("the checkpoint is gzip, which can be merged but not resumed: unpack it")
+	case "\xff\xfe", "\xfe\xff":
+		return errors.New("the checkpoint is UTF-16, which can be merged but not resumed: save it as UTF-8")
+	}
+	return err
+}
+
+// start returns the file's first bytes, at most so many.
+func (f *file) start(size int) ([]byte, error) {
+	return io.ReadAll(io.NewSectionReader(f, 0, int64(size)))
+}
+
+func (f *file) mend(cut int, ending string) error {
+	if cut > 0 {
+		info, err := f.Stat()
+		if err != nil {
+			return err
+		}
+		// By name, since Windows does not truncate through a handle that appends.
+		if err := os.Truncate(f.Name(), info.Size()-int64(cut)); err != nil {
+			return err
+		}
+	}
+	_, err := f.WriteString(ending)
+	return err
+}
+
+func writeError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write the checkpoint: %w; what it holds is safe, and the same command goes on from there", withoutPath(err))
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}

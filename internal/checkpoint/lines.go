@@ -1,0 +1,80 @@
+package checkpoint
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+// longestLine is far beyond any line that is written. It leaves room for the
+// zero bytes that a power cut can leave in place of the last seconds' records.
+const longestLine = 4 << 20
+
+// lines splits a text into words, whatever its encoding, spacing and letter case.
+type lines struct {
+	scanner *bufio.Scanner
+
+	number int      // of the current line, from 1
+	words  []string // of the current line, in lower case
+	// unended is the size in bytes of the text's last line, once that is reached,
+	// if it has no line ending.
+	unended int
+	zeros   int // the zero bytes at the end of that line
+}
+
+func newLines(r io.Reader) (*lines, error) {
+	text, err := textio.Text(r)
+	if err != nil {
+		return nil, err
+	}
+	l := &lines{scanner: bufio.NewScanner(text)}
+	l.scanner.Buffer(nil, longestLine)
+	l.scanner.Split(l.split)
+	return l, nil
+}
+
+func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	switch {
+	case end < 0 && atEOF && len(data) > 0:
+		l.unended = len(data)
+		return len(data), data, nil
+	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+// next moves to the next line that has words, or returns io.EOF.
+func (l *lines) next() error {
+	for l.scanner.Scan() && l.scanner.Err() == nil {
+		l.number++
+		line := l.scanner.Text()
+		if l.isUnended() && l.number > 1 {
+			line = strings.TrimRight(line, "\x00")
+			l.zeros = l.unended - len(line)
+		}
+		if l.words = strings.Fields(strings.ToLower(line)); len(l.words) > 0 {
+			return nil
+		}
+	}
+	switch err := l.scanner.Err(); {
+	case err == nil:
+		return io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		return textio.Errorf(l.number+1, "too long for a line of a checkpoint")
+	default:
+		return err
+	}
+}
+
+func (l *lines) isUnended() bool { return l.unended > 0 }
+
+// text returns the current line as it would have been written.
+func (l *lines) text() string { return strings.Join(l.words, " ") }
