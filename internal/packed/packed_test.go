@@ -90,15 +90,15 @@ func TestKernelsAgree(t *testing.T) {
 		for depth := range tree.queens {
 			states, moves := tree.levels[depth].states, tree.movesAt(depth)
 			wantMoves := make([]move, len(tree.listed))
-			if wantMoves = wantMoves[:choosePortable(&tree.layout, wantMoves, states)]; !slices.Equal(moves, wantMoves) {
+			if wantMoves = wantMoves[:choosePortable(&tree.layout, wantMoves, states, tree.levels[depth].alive)]; !slices.Equal(moves, wantMoves) {
 				t.Fatalf("n = %d, depth %d: moves %x, want %x", n, depth, moves, wantMoves)
 			}
 			moves = moves[:min(len(moves), batch)]
 			want := make([]uint64, len(moves)*tree.words)
-			want = want[:tree.words*strikePortable(&tree.layout, want, states, moves)]
+			wantAlive := strikePortable(&tree.layout, want, states, moves)
 			alive := tree.play(depth, moves)
-			if got := tree.levels[depth+1].states; !slices.Equal(got, want) {
-				t.Fatalf("n = %d, depth %d: states %x, want %x", n, depth, got, want)
+			if got := tree.levels[depth+1]; !slices.Equal(got.states, want) || got.alive != wantAlive {
+				t.Fatalf("n = %d, depth %d: states %x, alive %b; want %x, %b", n, depth, got.states, got.alive, want, wantAlive)
 			}
 			if !alive {
 				break

@@ -9,13 +9,14 @@ type move uint32
 // spareMoves is how far past its last move the vector kernel may write.
 const spareMoves = 3
 
-// choosePortable lists, for each state, a move to each cell of its tightest
+// choosePortable lists, for each live state, a move to each cell of its tightest
 // line, and returns how many it listed. No line may be empty, and one must be
 // without a queen.
-func choosePortable(l *layout, moves []move, states []uint64) int {
+func choosePortable(l *layout, moves []move, states []uint64, alive uint64) int {
 	var scratch [maxWords]uint64
 	listed := 0
-	for i := range len(states) / l.words {
+	for ; alive != 0; alive &= alive - 1 {
+		i := bits.TrailingZeros64(alive)
 		state := l.state(states, i)
 		guard := tightest(state, l.ones, l.guards, scratch[:])
 		base := move(i<<16 | guard&^63)
@@ -42,15 +43,14 @@ func tightest(state, ones, guards, scratch []uint64) int {
 	}
 }
 
-// strikePortable makes the moves, writes to children the states in which no
-// line is empty, and returns their number.
-func strikePortable(l *layout, children, states []uint64, moves []move) int {
-	alive := 0
-	for _, m := range moves {
+// strikePortable makes the moves, at most a batch, and writes the results to
+// children. It returns a bit for each child, set if none of its lines is empty.
+func strikePortable(l *layout, children, states []uint64, moves []move) (alive uint64) {
+	for i, m := range moves {
 		keep := l.state(l.keep, int(l.cellAt[uint16(m)]))
-		if and(l.state(children, alive), l.state(states, int(m>>16)), keep, l) == 0 {
-			alive++
-		}
+		empty := and(l.state(children, i), l.state(states, int(m>>16)), keep, l)
+		_, isAlive := bits.Sub64(empty, 1, 0) // borrows only from 0
+		alive |= isAlive << i
 	}
 	return alive
 }

@@ -8,14 +8,14 @@ func hasVectorKernel() bool {
 	return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 }
 
-func choose(l *layout, moves []move, states []uint64) int {
+func choose(l *layout, moves []move, states []uint64, alive uint64) int {
 	if hasVectorKernel() {
-		return chooseAVX2(l, moves, states)
+		return chooseAVX2(l, moves, states, alive)
 	}
-	return choosePortable(l, moves, states)
+	return choosePortable(l, moves, states, alive)
 }
 
-func strike(l *layout, children, states []uint64, moves []move) int {
+func strike(l *layout, children, states []uint64, moves []move) (alive uint64) {
 	if hasVectorKernel() {
 		return strikeAVX2(l, children, states, moves)
 	}
@@ -25,7 +25,7 @@ func strike(l *layout, children, states []uint64, moves []move) int {
 // The vector kernels check no bounds, and need at least one state and one move.
 
 //go:noescape
-func chooseAVX2(l *layout, moves []move, states []uint64) int
+func chooseAVX2(l *layout, moves []move, states []uint64, alive uint64) int
 
 //go:noescape
-func strikeAVX2(l *layout, children, states []uint64, moves []move) int
+func strikeAVX2(l *layout, children, states []uint64, moves []move) (alive uint64)

@@ -6,16 +6,18 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-#define STRIDE R8 // bytes in a state
-#define ONES   R9
-#define GUARDS R10
-#define STATE  SI
+#define STRIDE  R8 // bytes in a state
+#define ONES    R9
+#define GUARDS  R10
+#define STATE   SI
+#define SCRATCH R15
 
-// The frame of chooseAVX2 holds four states of the largest size.
+// The scratch space of chooseAVX2 begins with four states of the largest size.
 #define EMPTY1 0    // the guards of the lines that one drop empties
 #define EMPTY2 512  // two drops
 #define EMPTY3 1024 // three drops
 #define REST   1536 // the fields after those drops
+#define LINES  2048 // for each state, the cells of its line and the base of its moves
 
 // DROP takes a cell from every field of Y0, given Y0−ones in Y4, and leaves the
 // new difference there. It stores the guards of the empty lines, and shifts
@@ -25,7 +27,7 @@
 	VPOR      Y2, Y0, Y0          \
 	VPSUBQ    Y1, Y0, Y4          \
 	VPANDN    Y3, Y4, Y5          \
-	VMOVDQU   Y5, empty(SP)(CX*1) \
+	VMOVDQU   Y5, empty(SCRATCH)(CX*1) \
 	VPCMPEQQ  Y7, Y5, Y5          \
 	VMOVMSKPD Y5, AX              \
 	SHLQ      $4, mask            \
@@ -38,24 +40,25 @@
 	MOVL   AX, to  \
 	BLSRQ  R11, R11
 
-// func chooseAVX2(l *layout, moves []move, states []uint64) int
-TEXT ·chooseAVX2(SB), 0, $2056-64
+// func chooseAVX2(l *layout, moves []move, states []uint64, alive uint64) int
+TEXT ·chooseAVX2(SB), 0, $3104-72
 	MOVQ  l+0(FP), AX
 	MOVQ  layout_words(AX), STRIDE
 	SHLQ  $3, STRIDE
 	MOVQ  layout_ones(AX), ONES
 	MOVQ  layout_guards(AX), GUARDS
 	MOVQ  layout_fields(AX), R14
-	MOVQ  moves_base+8(FP), DI
-	MOVQ  states_base+32(FP), STATE
-	MOVQ  states_len+40(FP), AX
-	LEAQ  (STATE)(AX*8), AX
-	MOVQ  AX, 2048(SP)              // the end of the states
-	XORL  BX, BX                    // the number of the state, as in a move
+	LEAQ  31(SP), SCRATCH
+	ANDQ  $-32, SCRATCH
+	LEAQ  LINES(SCRATCH), DI
+	MOVQ  alive+56(FP), BX
 	VPXOR Y7, Y7, Y7
 
 state:
-	MOVQ STATE, DX // the fields to drop cells from
+	TZCNTQ BX, STATE
+	IMULQ  STRIDE, STATE
+	ADDQ   states_base+32(FP), STATE
+	MOVQ   STATE, DX                 // the fields to drop cells from
 
 drops:
 	MOVQ $-1, R11
@@ -72,20 +75,20 @@ words:
 	DROP(EMPTY1, R11)
 	DROP(EMPTY2, R12)
 	DROP(EMPTY3, R13)
-	VMOVDQU Y0, REST(SP)(CX*1)
+	VMOVDQU Y0, REST(SCRATCH)(CX*1)
 	SUBQ    $32, CX
 	JGE     words
 
 	// Take the fewest drops that emptied a line, or drop three more.
-	LEAQ    REST(SP), DX
+	LEAQ    REST(SCRATCH), DX
 	XORQ    $-1, R13
 	JZ      drops
-	LEAQ    EMPTY3(SP), DX
-	LEAQ    EMPTY2(SP), AX
+	LEAQ    EMPTY3(SCRATCH), DX
+	LEAQ    EMPTY2(SCRATCH), AX
 	XORQ    $-1, R12
 	CMOVQNE R12, R13
 	CMOVQNE AX, DX
-	LEAQ    EMPTY1(SP), AX
+	LEAQ    EMPTY1(SCRATCH), AX
 	XORQ    $-1, R11
 	CMOVQNE R11, R13
 	CMOVQNE AX, DX
@@ -96,7 +99,24 @@ words:
 	SHLQ   $6, CX
 	ADDQ   CX, AX
 	ANDQ   (R14)(AX*8), R11   // the cells of the line
-	ADDQ   BX, CX
+	TZCNTQ BX, AX
+	SHLQ   $16, AX
+	ADDQ   AX, CX
+	MOVQ   R11, 0(DI)
+	MOVQ   CX, 8(DI)
+	ADDQ   $16, DI
+	BLSRQ  BX, BX
+	JNZ    state
+
+	// Listing the moves in the loop above would make its addresses depend on its
+	// results, and the processor would no longer overlap its rounds.
+	MOVQ DI, R13
+	LEAQ LINES(SCRATCH), BX
+	MOVQ moves_base+8(FP), DI
+
+line:
+	MOVQ 0(BX), R11
+	MOVQ 8(BX), CX
 
 	// Write three moves whatever their number, and loop only for more.
 	POPCNTQ R11, R12
@@ -113,18 +133,17 @@ more:
 
 listed:
 	LEAQ (DI)(R12*4), DI
-	ADDQ $0x10000, BX
-	ADDQ STRIDE, STATE
-	CMPQ STATE, 2048(SP)
-	JB   state
+	ADDQ $16, BX
+	CMPQ BX, R13
+	JB   line
 
 	SUBQ moves_base+8(FP), DI
 	SHRQ $2, DI
-	MOVQ DI, ret+56(FP)
+	MOVQ DI, ret+64(FP)
 	VZEROUPPER
 	RET
 
-// func strikeAVX2(l *layout, children, states []uint64, moves []move) int
+// func strikeAVX2(l *layout, children, states []uint64, moves []move) (alive uint64)
 TEXT ·strikeAVX2(SB), NOSPLIT, $0-88
 	MOVQ l+0(FP), AX
 	MOVQ layout_words(AX), STRIDE
@@ -133,16 +152,22 @@ TEXT ·strikeAVX2(SB), NOSPLIT, $0-88
 	MOVQ layout_guards(AX), GUARDS
 	MOVQ layout_keep(AX), R11
 	MOVQ layout_cellAt(AX), R12
-	MOVQ children_base+8(FP), DI
-	MOVQ moves_base+56(FP), BX
-	MOVQ moves_len+64(FP), R13
-	LEAQ (BX)(R13*4), R13          // the end of the moves
+
+	// Go backwards, so that the first move's verdict is shifted in last.
+	MOVQ  moves_len+64(FP), R13
+	MOVQ  moves_base+56(FP), BX
+	MOVQ  R13, DI
+	IMULQ STRIDE, DI
+	ADDQ  children_base+8(FP), DI
+	XORL  R14, R14
+	VPXOR Y7, Y7, Y7
 
 move:
-	MOVWQZX 2(BX), STATE
+	SUBQ    STRIDE, DI
+	MOVWQZX -2(BX)(R13*4), STATE
 	IMULQ   STRIDE, STATE
 	ADDQ    states_base+32(FP), STATE
-	MOVWQZX (BX), DX
+	MOVWQZX -4(BX)(R13*4), DX
 	MOVWQZX (R12)(DX*2), DX
 	IMULQ   STRIDE, DX
 	ADDQ    R11, DX                   // the cell's mask
@@ -160,18 +185,11 @@ words:
 	SUBQ    $32, CX
 	JGE     words
 
-	// A dead child is overwritten by the next.
-	LEAQ    (DI)(STRIDE*1), AX
-	VPTEST  Y2, Y2
-	CMOVQEQ AX, DI
-	ADDQ    $4, BX
-	CMPQ    BX, R13
-	JB      move
+	VPTEST Y2, Y7   // sets the carry if no line is empty
+	ADCQ   R14, R14
+	DECQ   R13
+	JNZ    move
 
-	MOVQ DI, AX
-	SUBQ children_base+8(FP), AX
-	XORL DX, DX
-	DIVQ STRIDE
-	MOVQ AX, ret+80(FP)
+	MOVQ R14, alive+80(FP)
 	VZEROUPPER
 	RET

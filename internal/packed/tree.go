@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// batch is the most states that are expanded together.
+// batch is the most states that are expanded together: a bit each in a word.
 const batch = 64
 
 // A Tree is the search tree of one small board at a time. The zero value is
@@ -23,6 +23,7 @@ type Tree struct {
 
 type level struct {
 	states []uint64
+	alive  uint64 // a bit for each state
 	moves  []move
 }
 
@@ -42,6 +43,7 @@ func (t *Tree) Load(cells []Cell, cellsOn []int32) bool {
 		t.levels = append(t.levels, level{})
 	}
 	t.levels[0].states = append(t.levels[0].states[:0], t.root...)
+	t.levels[0].alive = 1
 	t.listed = resized(t.listed, batch*min(t.queens, maxField)+spareMoves)
 	return true
 }
@@ -67,17 +69,17 @@ func (t *Tree) Probe() (nodes float64, queens []Cell) {
 			return nodes, nil
 		}
 	}
-	return nodes, t.queensOf(t.state(t.levels[t.queens].states, 0))
+	last := &t.levels[t.queens]
+	return nodes, t.queensOf(last, last.alive)
 }
 
 // Search visits every solution, unless visit is nil, and returns their number.
 // It is not complete if visit stopped it, or if Nodes passed limit.
 func (t *Tree) Search(limit uint64, visit Visitor) (solutions uint64, complete bool) {
-	complete = t.descend(0, limit, func(states []uint64) bool {
-		found := len(states) / t.words
-		solutions += uint64(found)
-		for i := 0; visit != nil && i < found; i++ {
-			if !visit(t.queensOf(t.state(states, i))) {
+	complete = t.descend(0, limit, func(last *level) bool {
+		solutions += uint64(bits.OnesCount64(last.alive))
+		for rest := last.alive; visit != nil && rest != 0; rest &= rest - 1 {
+			if !visit(t.queensOf(last, rest)) {
 				return false
 			}
 		}
@@ -86,11 +88,11 @@ func (t *Tree) Search(limit uint64, visit Visitor) (solutions uint64, complete b
 	return solutions, complete
 }
 
-func (t *Tree) descend(depth int, limit uint64, solved func(states []uint64) bool) bool {
-	if depth == t.queens {
-		return solved(t.levels[depth].states)
-	}
+func (t *Tree) descend(depth int, limit uint64, solved func(*level) bool) bool {
 	level := &t.levels[depth]
+	if depth == t.queens {
+		return solved(level)
+	}
 	level.moves = append(level.moves[:0], t.movesAt(depth)...)
 	for moves := level.moves; len(moves) > 0; {
 		size := min(batch, len(moves))
@@ -104,7 +106,7 @@ func (t *Tree) descend(depth int, limit uint64, solved func(states []uint64) boo
 
 // movesAt returns the moves from the states of a level, good until the next call.
 func (t *Tree) movesAt(depth int) []move {
-	return t.listed[:choose(&t.layout, t.listed, t.levels[depth].states)]
+	return t.listed[:choose(&t.layout, t.listed, t.levels[depth].states, t.levels[depth].alive)]
 }
 
 // play fills the level below depth by the moves, and reports whether any survived.
@@ -112,14 +114,14 @@ func (t *Tree) play(depth int, moves []move) bool {
 	t.Nodes += uint64(len(moves))
 	below := &t.levels[depth+1]
 	below.states = resized(below.states, len(moves)*t.words)
-	alive := strike(&t.layout, below.states, t.levels[depth].states, moves)
-	below.states = below.states[:alive*t.words]
-	return alive > 0
+	below.alive = strike(&t.layout, below.states, t.levels[depth].states, moves)
+	return below.alive != 0
 }
 
-func (t *Tree) queensOf(state []uint64) []Cell {
+// queensOf reads the first of a set of states of the last level.
+func (t *Tree) queensOf(last *level, set uint64) []Cell {
 	t.found = t.found[:0]
-	for w, fields := range state {
+	for w, fields := range t.state(last.states, bits.TrailingZeros64(set)) {
 		for rest := fields & t.rowBits[w]; rest != 0; rest &= rest - 1 {
 			t.found = append(t.found, t.cells[t.cellAt[64*w+bits.TrailingZeros64(rest)]])
 		}
