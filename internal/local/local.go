@@ -38,22 +38,24 @@ func Solve(ctx context.Context, b *residual.Board, seed, patience uint64) (board
 		rising: make([]int32, 2*b.N), falling: make([]int32, 2*b.N),
 		random: rand.NewPCG(seed, 0x9e3779b97f4a7c15),
 	}
-	suspects, err := w.start(ctx)
+	greedy := b.Clone()
+	suspects, err := w.start(ctx, greedy)
 	if err != nil {
 		return nil, w.tried, err
 	}
 	if solved, err := w.repair(ctx, suspects, w.tried+patience); !solved {
 		return nil, w.tried, err
 	}
-	s := b.Partial()
+	s := greedy.Release()
 	for i, row := range w.rows {
 		s[row] = int(w.cols[i])
 	}
 	return s, w.tried, nil
 }
 
-// start places every queen, and returns those that found no safe cell.
-func (w *walk) start(ctx context.Context) (unsafe []int, err error) {
+// start places every queen, and returns those that found no safe cell. It tries
+// them on a copy of the board, whose bits fit the cache where counts would not.
+func (w *walk) start(ctx context.Context, greedy *residual.Board) (unsafe []int, err error) {
 	for i := range w.rows {
 		if i%(pollEvery/16) == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -63,12 +65,17 @@ func (w *walk) start(ctx context.Context) (unsafe []int, err error) {
 			w.tried++
 			j := i + w.below(len(w.rows)-i)
 			w.cols[i], w.cols[j] = w.cols[j], w.cols[i]
-			safe = w.attackers(i) == 0 && w.isAllowed(i)
+			safe = greedy.Place(int(w.rows[i]), int(w.cols[i]))
 		}
-		w.add(i)
 		if !safe {
 			unsafe = append(unsafe, i)
 		}
+	}
+	for i := range w.rows {
+		if i%pollEvery == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		w.count(i, +1)
 	}
 	return unsafe, nil
 }
@@ -165,18 +172,15 @@ func (w *walk) count(i int, change int32) {
 
 // conflicts weighs a closed cell above two attackers, who can be moved later.
 func (w *walk) conflicts(i int) int32 {
-	if w.isAllowed(i) {
-		return w.attackers(i)
+	row, col := int(w.rows[i]), int(w.cols[i])
+	attackers := w.rising[row+col] + w.falling[row-col+w.board.N]
+	if w.board.Allows(row, col) {
+		return attackers
 	}
-	return w.attackers(i) + 3
+	return attackers + 3
 }
 
-// attackers counts the queens on the diagonals of queen i, herself twice once added.
-func (w *walk) attackers(i int) int32 {
-	return w.rising[w.rows[i]+w.cols[i]] + w.falling[int(w.rows[i]-w.cols[i])+w.board.N]
-}
-
-func (w *walk) isAllowed(i int) bool  { return w.board.Allows(int(w.rows[i]), int(w.cols[i])) }
+// inConflict allows for queen i herself, who is counted on both her diagonals.
 func (w *walk) inConflict(i int) bool { return w.conflicts(i) > 2 }
 
 // below returns a random number from 0 to n−1.

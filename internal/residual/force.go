@@ -17,7 +17,9 @@ func (b *Board) Force(ctx context.Context) (bool, error) {
 			if ok, err := b.forceLines(ctx, byColumn); !ok {
 				return false, err
 			}
-			b.listOpenLines()
+			if b.N-b.cols.count() < len(b.Rows) {
+				b.listOpenLines()
+			}
 		}
 		if len(b.Rows) == open {
 			return true, nil
@@ -30,13 +32,12 @@ func (b *Board) forceLines(ctx context.Context, byColumn bool) (bool, error) {
 	if byColumn {
 		lines, across = across, lines
 	}
+	at := 0 // each line goes on where the last one stopped, since closed cells come in runs
 	for _, line := range lines {
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
 		found, lastRow, lastCol := 0, 0, 0
-		// Each line starts at a place of its own, since closed cells come in runs.
-		at := int(uint64(line) * 2654435761 % uint64(len(across)))
 		for range across {
 			if at++; at == len(across) {
 				at = 0
@@ -52,7 +53,7 @@ func (b *Board) forceLines(ctx context.Context, byColumn bool) (bool, error) {
 				lastRow, lastCol = row, col
 			}
 		}
-		if found == 0 || found == 1 && !b.place(lastRow, lastCol) {
+		if found == 0 || found == 1 && !b.Place(lastRow, lastCol) {
 			return false, nil
 		}
 	}

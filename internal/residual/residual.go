@@ -45,7 +45,7 @@ func New(ctx context.Context, p board.Problem) (*Board, error) {
 		if i%pollEvery == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if b.queens[q.Row] != q.Col && !b.place(q.Row, q.Col) {
+		if b.queens[q.Row] != q.Col && !b.Place(q.Row, q.Col) {
 			return nil, nil
 		}
 	}
@@ -69,22 +69,28 @@ func (b *Board) Release() board.Solution {
 	return queens
 }
 
+// Clone returns a board on which queens can be placed without changing b.
+func (b *Board) Clone() *Board {
+	clone := *b
+	clone.queens, clone.cols = b.Partial(), slices.Clone(b.cols)
+	clone.rising, clone.falling = slices.Clone(b.rising), slices.Clone(b.falling)
+	return &clone
+}
+
 // Around returns the board with the queens of its solution s standing in all
 // but the last open of its open rows.
 func (b *Board) Around(s board.Solution, open int) *Board {
-	around := &Board{
-		N: b.N, queens: b.Partial(), blocked: b.blocked,
-		cols: slices.Clone(b.cols), rising: slices.Clone(b.rising), falling: slices.Clone(b.falling),
-	}
+	around := b.Clone()
 	for _, row := range b.Rows[:len(b.Rows)-open] {
-		around.place(int(row), s[row])
+		around.Place(int(row), s[row])
 	}
 	around.listOpenLines()
 	return around
 }
 
-// place puts a queen on the cell, unless she may not stand there.
-func (b *Board) place(row, col int) bool {
+// Place puts a queen on the cell, unless she may not stand there. It leaves
+// Rows and Cols as they were.
+func (b *Board) Place(row, col int) bool {
 	if b.queens[row] >= 0 || b.cols.has(col) || !b.Allows(row, col) {
 		return false
 	}
