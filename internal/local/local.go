@@ -17,6 +17,7 @@ import (
 const (
 	greedyTries = 128 // random columns offered to a row before it takes a bad one
 	noise       = 16  // one stuck queen in this many makes a random swap
+	uphill      = 8   // one in this many of the others takes a swap that does harm
 	pollEvery   = 1 << 14
 )
 
@@ -110,7 +111,8 @@ func (w *walk) repair(ctx context.Context, suspects []int, limit uint64) (bool, 
 }
 
 // move makes the first swap with queen i that lowers the conflicts. If there is
-// none it makes the least harmful, or now and then any, to get out of a rut.
+// none it makes a harmless one, and now and then a harmful one: harmless swaps
+// alone can go round in circles.
 func (w *walk) move(ctx context.Context, i int) error {
 	best, leastHarm := i, int32(1<<30)
 	j := w.below(len(w.rows))
@@ -133,11 +135,10 @@ func (w *walk) move(ctx context.Context, i int) error {
 			best, leastHarm = j, harm
 		}
 	}
-	if leastHarm > 0 && w.below(noise) != 0 {
-		return nil
-	}
-	if leastHarm > 0 && w.below(2) == 0 {
+	if w.below(noise) == 0 {
 		best = w.below(len(w.rows))
+	} else if leastHarm > 0 && w.below(uphill) != 0 {
+		return nil
 	}
 	if best != i {
 		w.swap(i, best)
