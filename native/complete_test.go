@@ -1,38 +1,17 @@
 package native_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/generate"
 	"github.com/nqsat/nqsat/internal/oeis"
 	"github.com/nqsat/nqsat/internal/testkit"
 	"github.com/nqsat/nqsat/native"
 )
-
-var completeMethods = []native.Method{native.Best, native.Backtrack, native.Permute}
-
-// A tester is a plain test or a property test.
-type tester interface {
-	rapid.TB
-	Context() context.Context
-}
-
-// list returns all that the solver yields.
-func list(t tester, s native.Solver, p board.Problem) []board.Solution {
-	t.Helper()
-	var all []board.Solution
-	for solution, err := range s.All(t.Context(), p) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, solution)
-	}
-	return all
-}
 
 func TestPublishedCounts(t *testing.T) {
 	for _, method := range completeMethods {
@@ -80,6 +59,17 @@ func TestAgreesWithTheRules(t *testing.T) {
 	})
 }
 
-func contains(all []board.Solution, s board.Solution) bool {
-	return slices.ContainsFunc(all, func(other board.Solution) bool { return slices.Equal(other, s) })
+func TestOrderDependsOnTheSeedAlone(t *testing.T) {
+	problems := []board.Problem{{N: 12}, {N: 24}, crowded(t, 100), generated(t, generate.Diagonals, 16, 6, 1)}
+	for _, p := range problems {
+		want := listUpTo(t, native.Solver{Threads: 1}, p, 2000)
+		for _, threads := range []int{2, 7} {
+			if got := listUpTo(t, native.Solver{Threads: threads}, p, 2000); !slices.EqualFunc(got, want, slices.Equal) {
+				t.Errorf("n = %d: %d threads list in another order than one", p.N, threads)
+			}
+		}
+		if got := listUpTo(t, native.Solver{Seed: 5}, p, 10); slices.EqualFunc(got, want[:10], slices.Equal) {
+			t.Errorf("n = %d: the seed changes nothing", p.N)
+		}
+	}
 }
