@@ -59,6 +59,7 @@ func proofCases() []proofCase {
 		{"the formula twice", allFour, allFour, "a formula, not a proof"},
 		{"a model", threeOf4, "s SATISFIABLE\nv 1 2 0\n", "a model, not a proof"},
 		{"FRAT", allFour, "o 1 1 2 0\n", "FRAT"},
+		{"binary FRAT", allFour, "o\x01\x02\x04\x00", "FRAT"},
 		{"deleted in another order", allFour, "d 2 1 1 0\n1 0\n0\n", "step 2"},
 		{"RAT against a unit", "p cnf 1 1\n1 0\n", "-1 0\n0\n", "step 1"},
 		{"RAT against a deleted unit", "p cnf 1 1\n1 0\n", "d 1 0\n-1 0\n0\n", "step 2"},

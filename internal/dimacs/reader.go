@@ -19,15 +19,14 @@ const (
 	MaxVar = math.MaxInt32
 	// MaxLiterals is the most literals in one clause or model.
 	MaxLiterals = 1 << 25
-
-	maxCommentBytes = 400 << 20
-	commentOverhead = 96 // what keeping a line can cost beyond its text, as the list grows
 )
+
+// ErrNoHeader means that the text ends before its header.
+var ErrNoHeader = errors.New(`no "p cnf VARIABLES CLAUSES" line: the file is empty, cut off or not DIMACS CNF`)
 
 // A Reader reads one formula. It allocates nothing on the word of the header.
 type Reader struct {
-	Comments      []string // the lines before the header, without the "c" and the space around the rest
-	Vars, Clauses int      // as the header states them
+	Vars, Clauses int // as the header states them
 
 	words  *Scanner
 	clause []int32
@@ -42,46 +41,42 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := &Reader{words: NewScanner(text)}
-	if err := reader.readComments(); err != nil {
-		return nil, err
+	words := NewScanner(text)
+	for {
+		word, err := words.Word()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil, ErrNoHeader
+		case err != nil:
+			return nil, err
+		case Is(word, "p"):
+			return AfterP(words)
+		case !IsComment(word):
+			return nil, textio.Errorf(words.Line(), `found %s where DIMACS CNF has "p cnf VARIABLES CLAUSES" or a comment that starts with "c"`, textio.Quote(word))
+		}
+		if err := words.SkipLine(); err != nil {
+			return nil, err
+		}
 	}
+}
+
+// AfterP is like [NewReader] for a caller that has read the comments itself,
+// and the "p" of the header.
+func AfterP(words *Scanner) (*Reader, error) {
+	reader := &Reader{words: words}
 	if err := reader.readHeader(); err != nil {
 		return nil, err
 	}
 	return reader, nil
 }
 
-// readComments reads up to the "p" of the header.
-func (r *Reader) readComments() error {
-	var line []byte
-	for size := 0; size <= maxCommentBytes; size += len(line) + commentOverhead {
-		word, err := r.words.Word()
-		switch {
-		case errors.Is(err, io.EOF):
-			return errors.New(`no "p cnf VARIABLES CLAUSES" line: the file is empty, cut off or not DIMACS CNF`)
-		case err != nil:
-			return err
-		case Is(word, "p"):
-			return nil
-		case !IsComment(word):
-			return r.errorf(`found %s where DIMACS CNF has "p cnf VARIABLES CLAUSES" or a comment that starts with "c"`, textio.Quote(word))
-		}
-		line, err = r.words.RestOfLine(append(line[:0], word[1:]...), longestLine)
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		r.Comments = append(r.Comments, string(bytes.TrimSpace(line)))
-	}
-	return TooLarge(r.words.Line(), "the block of comments before the header", maxCommentBytes>>20, "MiB")
-}
-
 func (r *Reader) readHeader() error {
-	line, err := r.words.RestOfLine([]byte("p"), 1<<10)
+	line, err := r.words.RestOfLine([]byte("p "), 1<<10)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if fields := bytes.Fields(line); len(fields) == 4 && Is(fields[1], "cnf") {
+	fields := bytes.Fields(line)
+	if len(fields) == 4 && Is(fields[1], "cnf") {
 		vars, varsOK := Number(fields[2])
 		clauses, clausesOK := Number(fields[3])
 		if varsOK && clausesOK && vars >= 0 && clauses >= 0 {
@@ -92,7 +87,7 @@ func (r *Reader) readHeader() error {
 			return nil
 		}
 	}
-	return r.errorf(`the header is %s, but must be "p cnf VARIABLES CLAUSES"`, textio.Quote(bytes.TrimSpace(line)))
+	return r.errorf(`the header is %s, but must be "p cnf VARIABLES CLAUSES"`, textio.Quote(bytes.Join(fields, []byte(" "))))
 }
 
 // Next returns the next clause, which is valid until the next call. After the

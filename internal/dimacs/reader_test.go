@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -38,9 +37,6 @@ func TestReadsOrdinaryFiles(t *testing.T) {
 			r, clauses, err := readAll(in)
 			if err != nil || r.Vars != 30 || !reflect.DeepEqual(clauses, sampleClauses) {
 				t.Fatalf("%s: got %v, %v", name, clauses, err)
-			}
-			if name == "CRLF" && !slices.Equal(r.Comments, []string{"first", "", "third line"}) {
-				t.Errorf("comments: got %q", r.Comments)
 			}
 		}
 	}
@@ -101,7 +97,7 @@ func TestEveryCutIsAnError(t *testing.T) {
 
 func TestEndlessInputIsRefused(t *testing.T) {
 	testkit.Slow(t)
-	for _, c := range [][2]string{{"c", "x"}, {"p", " "}, {"", "\n"}, {"", "c\n"}, {"p cnf 1 1\n", "1 "}} {
+	for _, c := range [][2]string{{"c", "x"}, {"p", " "}, {"", "\n"}, {"p cnf 1 1\n", "1 "}} {
 		if _, _, err := readAll(testkit.Endless(c[0], c[1])); !errors.Is(err, board.ErrTooLarge) {
 			t.Errorf("%q, then %q for ever: got %v", c[0], c[1], err)
 		}

@@ -1,8 +1,6 @@
 package legend
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"hash"
@@ -16,85 +14,82 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
+const (
+	longestComment = 64 << 10   // only the start of a longer one is read: it cannot be ours
+	maxItems       = 10_000_000 // in one list; as many as the largest board has rows
+)
+
 // Read returns the legend in the comments that open an exported file, of any
 // format. Comments of other tools are passed over. A DIMACS file is read to its
 // end, so that a damaged one is noticed.
 func Read(r io.Reader) (*Legend, error) {
-	in, err := textio.Text(r)
+	text, err := textio.Text(r)
 	if err != nil {
 		return nil, err
 	}
-	p := parser{sum: crc32.NewIEEE()}
-	for line := 1; ; line++ {
-		comment, isComment, err := readComment(in)
-		switch {
-		case err != nil:
-			return nil, err
-		case !isComment && p.legend == nil:
-			return nil, errors.New("no nqsat comments describe the problem: give -n N instead for a file with the plain numbering")
-		case !isComment && !p.ended:
-			return nil, textio.Errorf(line, "the nqsat comments are cut off")
-		case !isComment:
-			return p.legend, checkBody(in, line, p.legend.Vars())
-		}
-		if err := p.add(comment); err != nil {
-			return nil, &textio.LineError{Line: line, Err: err}
-		}
-	}
-}
-
-// readComment reads the next line if it is a comment or blank. It returns only
-// the start of a very long one, which cannot be ours.
-func readComment(in *bufio.Reader) (comment string, isComment bool, err error) {
-	first, err := in.ReadByte()
-	for err == nil && (first == ' ' || first == '\t' || first == '\r') {
-		first, err = in.ReadByte()
-	}
+	p := parser{words: dimacs.NewScanner(text), sum: crc32.NewIEEE()}
+	next, err := p.readComments()
 	switch {
-	case errors.Is(err, io.EOF):
-		return "", false, nil
-	case err != nil || first == '\n':
-		return "", true, err
-	case first != 'c' && first != 'C' && first != '*':
-		return "", false, in.UnreadByte()
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case p.legend == nil:
+		return nil, errors.New("no nqsat comments describe the problem: give -n N instead for a file with the plain numbering")
+	case !p.ended:
+		return nil, textio.Errorf(p.words.Line(), "the nqsat comments are cut off")
+	case p.opb:
+		return p.legend, nil
+	case !dimacs.Is(next, "p"):
+		return nil, dimacs.ErrNoHeader
 	}
-	text, err := in.ReadSlice('\n')
-	comment = string(text)
-	for errors.Is(err, bufio.ErrBufferFull) {
-		_, err = in.ReadSlice('\n')
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return comment, true, err
-}
-
-// checkBody reads what follows the comments, from the given line on, if it is DIMACS.
-func checkBody(in *bufio.Reader, line, cells int) error {
-	head, _ := in.Peek(32) // a failed read fails again below
-	if words := bytes.Fields(bytes.ToLower(head)); len(words) > 1 && (string(words[0]) != "p" || string(words[1]) != "cnf") {
-		return nil
-	}
-	body, err := dimacs.NewReader(in)
-	if err == nil && body.Vars < cells {
-		return textio.Errorf(line, "the header has %d variables, but the nqsat comments describe %d", body.Vars, cells)
-	}
-	for err == nil {
-		_, err = body.Next()
-	}
-	if located, ok := errors.AsType[*textio.LineError](err); ok {
-		located.Line += line - 1
-	} else if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
+	return p.legend, p.checkBody()
 }
 
 // A parser builds a legend from comments, one at a time.
 type parser struct {
+	words  *dimacs.Scanner
 	legend *Legend // nil until the comment that gives the format
 	sum    hash.Hash32
 	ended  bool
+	opb    bool // the last comment starts with "*"
+}
+
+// readComments returns the word that follows the comments.
+func (p *parser) readComments() ([]byte, error) {
+	var comment []byte
+	for {
+		word, err := p.words.Word()
+		if err != nil || word[0] != '*' && !dimacs.IsComment(word) {
+			return word, err
+		}
+		p.opb = word[0] == '*'
+		comment, err = p.words.RestOfLine(append(comment[:0], word[1:]...), longestComment)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		if err := p.add(string(comment)); err != nil {
+			return nil, &textio.LineError{Line: p.words.Line(), Err: err}
+		}
+	}
+}
+
+// checkBody reads what follows the "p" of the header, unless that is KNF or iCNF.
+func (p *parser) checkBody() error {
+	format, _ := p.words.WordOnLine() // a failed read fails again below
+	if dimacs.Is(format, "knf") || dimacs.Is(format, "inccnf") {
+		return nil
+	}
+	p.words.Unread(format)
+	body, err := dimacs.AfterP(p.words)
+	if err == nil && body.Vars < p.legend.Vars() {
+		return textio.Errorf(p.words.Line(), "the header has %d variables, but the nqsat comments describe %d", body.Vars, p.legend.Vars())
+	}
+	for err == nil {
+		_, err = body.Next()
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 func (p *parser) add(comment string) error {
@@ -147,6 +142,9 @@ func (l *Legend) validate() error {
 }
 
 func parseList[T any](list *[]T, values []string, parse func(string) (T, error)) error {
+	if len(*list)+len(values) > maxItems {
+		return fmt.Errorf("the list is %w: the limit is %d items", board.ErrTooLarge, maxItems)
+	}
 	for _, value := range values {
 		item, err := parse(value)
 		if err != nil {

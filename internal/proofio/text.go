@@ -101,7 +101,7 @@ func (r *Reader) notAStep(word []byte) error {
 		return SyntaxError("this is a formula, not a proof")
 	case dimacs.Is(word, "v"):
 		return SyntaxError("this is a model, not a proof")
-	case r.Step == 1 && dimacs.Is(word, "o"):
+	case r.Step == 1 && word[0] == 'o' && (len(word) == 1 || word[1] < ' '): // as text, or binary
 		return SyntaxError("this looks like FRAT: convert it to LRAT with frat-rs")
 	}
 	return SyntaxError(textio.Quote(word) + " starts no step of a DRAT or LRAT proof")
