@@ -1,15 +1,20 @@
 package verify_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"testing"
+
+	"github.com/nqsat/nqsat/internal/dimacs"
+	"github.com/nqsat/nqsat/internal/proofio"
 )
 
 // This file holds plain versions of the proof checkers, with no watches, hashes
-// or renaming, and writers for the four formats.
+// or renaming, and conversions to and from the four formats.
 
 type clause []int
 
@@ -188,6 +193,38 @@ func satisfiable(formula []clause, vars int) bool {
 		}
 	}
 	return false
+}
+
+func ints[T int32 | int64](numbers []T) []int {
+	converted := make([]int, len(numbers))
+	for i, n := range numbers {
+		converted[i] = int(n)
+	}
+	return converted
+}
+
+func parseCNF(t *testing.T, cnf []byte) (formula []clause, vars int) {
+	t.Helper()
+	reader, err := dimacs.NewReader(bytes.NewReader(cnf))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for literals, err := reader.Next(); err == nil; literals, err = reader.Next() {
+		formula = append(formula, ints(literals))
+	}
+	return formula, reader.Vars
+}
+
+func parseProof(t *testing.T, proof []byte, vars, clauses int) (steps []step, lrat bool) {
+	t.Helper()
+	reader, err := proofio.NewReader(bytes.NewReader(proof), vars, clauses)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for s, err := reader.Next(); err == nil; s, err = reader.Next() {
+		steps = append(steps, step{delete: s.Delete, clause: ints(s.Literals), id: int(s.ID), hints: ints(s.Hints)})
+	}
+	return steps, reader.LRAT
 }
 
 func writeCNF(formula []clause, vars int) string {

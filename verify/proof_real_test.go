@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +67,39 @@ func TestPublishedProofs(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// An altered proof may still hold, so the plain checkers say where it must fail.
+func TestAlteredPublishedProofs(t *testing.T) {
+	testkit.Slow(t)
+	dir := testkit.Shared(t, "data/proofs")
+	cnf := readFile(t, dir, "queens-8-blocked.cnf")
+	formula, vars := parseCNF(t, cnf)
+	for name, plain := range map[string]func([]clause, []step) (int, bool){
+		"cadical-queens-8-blocked.bin.drat":  plainDRAT,
+		"gophersat-queens-8-blocked.rup":     plainDRAT,
+		"cadical3-queens-8-blocked.bin.lrat": plainLRAT,
+	} {
+		steps, lrat := parseProof(t, readFile(t, dir, name), vars, len(formula))
+		rejected := 0
+		for i, s := range steps {
+			if s.delete || len(s.clause) == 0 {
+				continue
+			}
+			altered := slices.Clone(steps)
+			altered[i].clause = slices.Concat(clause{-s.clause[0]}, s.clause[1:])
+			failing, refutes := plain(formula, altered)
+			err := checkProof(t, cnf, writeProof(altered, lrat, true))
+			if fault, isFault := errors.AsType[*verify.ProofError](err); isFault && !refutes && fault.Step == failing {
+				rejected++
+			} else if err != nil || !refutes {
+				t.Errorf("%s with step %d altered: got %v, but the plain checker gives step %d, refuted %v", name, i+1, err, failing, refutes)
+			}
+		}
+		if rejected == 0 {
+			t.Errorf("%s: no altered proof was rejected", name)
+		}
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"testing/iotest"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/dimacs"
 	"github.com/nqsat/nqsat/internal/testkit"
 	"github.com/nqsat/nqsat/verify"
 )
@@ -188,19 +187,7 @@ func FuzzProof(f *testing.F) {
 			testkit.CheckPrintable(t, err)
 			return
 		}
-		reader, err := dimacs.NewReader(strings.NewReader(cnf))
-		if err != nil {
-			t.Fatal(err)
-		}
-		var formula []clause
-		for literals, err := reader.Next(); err == nil; literals, err = reader.Next() {
-			c := clause{}
-			for _, l := range literals {
-				c = append(c, int(l))
-			}
-			formula = append(formula, c)
-		}
-		if reader.Vars <= 12 && satisfiable(formula, reader.Vars) {
+		if formula, vars := parseCNF(t, []byte(cnf)); vars <= 12 && satisfiable(formula, vars) {
 			t.Error("accepted a proof for a satisfiable formula")
 		}
 	})

@@ -91,6 +91,7 @@ func TestSolversThatCannotStart(t *testing.T) {
 	}
 	for program, want := range map[string]string{
 		"no-such-solver": "not on the PATH",
+		"cadical -q":     "give the program alone",
 		dir + "/absent":  "no such file",
 		dir + "/plain":   "permission denied",
 		dir + "/junk":    "exec format error",

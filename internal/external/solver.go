@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nqsat/nqsat/internal/solverout"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -44,7 +45,11 @@ type Answer struct {
 // and one that writes DRAT if wantProof is set. Its errors wrap [ErrCannotStart].
 func (s Solver) Check(wantProof bool) error {
 	if _, err := exec.LookPath(s.Program); errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("%w %q: it is not on the PATH: install it, or give its path", ErrCannotStart, s.Program)
+		advice := "install it, or give its path"
+		if strings.Contains(s.Program, " ") {
+			advice = "give the program alone, and each of its arguments apart"
+		}
+		return fmt.Errorf("%w %q: it is not on the PATH: %s", ErrCannotStart, s.Program, advice)
 	} else if err != nil {
 		return s.cannotStart(err)
 	}

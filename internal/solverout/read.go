@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/dimacs"
@@ -59,7 +60,9 @@ type parser struct {
 	words *dimacs.Scanner
 	emit  func([]int) error
 	open  openModel
-	line  []byte
+
+	line   []byte   // the last one that holds no literals
+	fields []string // its words, in lower case
 
 	satLines    int  // how often the solver said "satisfiable"
 	gaveUp      bool // it said "unknown"
@@ -101,7 +104,8 @@ func (p *parser) readOtherLine(first []byte) error {
 	if bytes.IndexByte(p.line, 0) >= 0 {
 		return p.errorf("this is binary data, not the text that a solver prints")
 	}
-	fields := strings.Fields(strings.ToLower(strings.ReplaceAll(string(p.line), ":", " : ")))
+	fields := slices.AppendSeq(p.fields[:0], strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(string(p.line), ":", " : "))))
+	p.fields = fields
 	switch {
 	case len(fields) == 0:
 	case fields[0] == "s":
