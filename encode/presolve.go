@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/bitset"
 	"github.com/nqsat/nqsat/internal/legend"
 )
 
@@ -34,52 +35,56 @@ func Presolve(p board.Problem) (*Board, error) {
 
 // closedLines marks the lines that can take no further queen.
 type closedLines struct {
-	rows, cols, rising, falling []bool
+	rows, cols, rising, falling bitset.Set
 	queens                      int // distinct givens
 }
 
 // closeLines reports false if the givens break the rules by themselves.
 func closeLines(p board.Problem) (closed closedLines, consistent bool) {
 	closed = closedLines{
-		rows: make([]bool, p.N), cols: make([]bool, p.N),
-		rising: make([]bool, 2*p.N), falling: make([]bool, 2*p.N),
+		rows: bitset.New(p.N), cols: bitset.New(p.N),
+		rising: bitset.New(2 * p.N), falling: bitset.New(2 * p.N),
 	}
 	for _, d := range p.Excluded {
-		*closed.diagonal(d) = true
+		closed.addDiagonal(d)
 	}
 	givenCol := make([]int32, p.N)
-	isGiven := func(c board.Cell) bool { return closed.rows[c.Row] && int(givenCol[c.Row]) == c.Col }
+	isGiven := func(c board.Cell) bool { return closed.rows.Has(c.Row) && int(givenCol[c.Row]) == c.Col }
 	for _, q := range p.Queens {
 		if isGiven(q) {
 			continue
 		}
-		if closed.rows[q.Row] || closed.cols[q.Col] || closed.crosses(p, q) {
+		if closed.rows.Has(q.Row) || closed.cols.Has(q.Col) || closed.crosses(p, q) {
 			return closed, false
 		}
 		rising, falling := p.Diagonals(q)
-		*closed.diagonal(rising), *closed.diagonal(falling) = true, true
-		closed.rows[q.Row], closed.cols[q.Col], givenCol[q.Row] = true, true, int32(q.Col)
+		closed.addDiagonal(rising)
+		closed.addDiagonal(falling)
+		closed.rows.Add(q.Row)
+		closed.cols.Add(q.Col)
+		givenCol[q.Row] = int32(q.Col)
 		closed.queens++
 	}
 	return closed, !slices.ContainsFunc(p.Blocked, isGiven)
 }
 
-func (l *closedLines) diagonal(d board.Diagonal) *bool {
+func (l *closedLines) addDiagonal(d board.Diagonal) {
 	if d.Rising {
-		return &l.rising[d.Index]
+		l.rising.Add(d.Index)
+	} else {
+		l.falling.Add(d.Index)
 	}
-	return &l.falling[d.Index]
 }
 
 // crosses reports whether a closed diagonal passes through c.
 func (l *closedLines) crosses(p board.Problem, c board.Cell) bool {
 	rising, falling := p.Diagonals(c)
-	return l.rising[rising.Index] || l.falling[falling.Index]
+	return l.rising.Has(rising.Index) || l.falling.Has(falling.Index)
 }
 
 // openCells looks only where an open row meets an open column.
 func (l *closedLines) openCells(p board.Problem) []board.Cell {
-	rows, cols := openIndexes(l.rows), openIndexes(l.cols)
+	rows, cols := openIndexes(l.rows, p.N), openIndexes(l.cols, p.N)
 	blocked := make([]bool, len(rows)*len(cols))
 	for _, c := range p.Blocked {
 		i, rowIsOpen := slices.BinarySearch(rows, c.Row)
@@ -99,10 +104,10 @@ func (l *closedLines) openCells(p board.Problem) []board.Cell {
 	return open
 }
 
-func openIndexes(closed []bool) []int {
+func openIndexes(closed bitset.Set, n int) []int {
 	var open []int
-	for i, isClosed := range closed {
-		if !isClosed {
+	for i := range n {
+		if !closed.Has(i) {
 			open = append(open, i)
 		}
 	}

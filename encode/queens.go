@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/bitset"
 	"github.com/nqsat/nqsat/internal/legend"
 )
 
@@ -74,7 +75,7 @@ func (b *Board) Decode(trueVars []Lit) []board.Cell {
 
 // addLines states the rules: exactly one queen in each row and column but the
 // filled ones, and at most one on each diagonal.
-func (b *Board) addLines(filledRows, filledCols []bool) {
+func (b *Board) addLines(filledRows, filledCols bitset.Set) {
 	n := b.legend.Problem.N
 	b.lits = slices.Grow(b.lits, 4*b.vars)
 	b.addFamily(ExactlyOne, n, filledRows, func(c board.Cell) int { return c.Row })
@@ -85,7 +86,7 @@ func (b *Board) addLines(filledRows, filledCols []bool) {
 
 // addFamily adds a constraint for each of some parallel lines. A counting sort
 // gathers the variables of each line.
-func (b *Board) addFamily(kind Kind, lines int, filled []bool, lineOf func(board.Cell) int) {
+func (b *Board) addFamily(kind Kind, lines int, filled bitset.Set, lineOf func(board.Cell) int) {
 	starts := make([]int32, lines+1)
 	for v := 1; v <= b.vars; v++ {
 		starts[lineOf(b.legend.Cell(v))]++
@@ -100,8 +101,9 @@ func (b *Board) addFamily(kind Kind, lines int, filled []bool, lineOf func(board
 		sorted[starts[line]] = Lit(v)
 	}
 	for line := range lines {
-		if filled == nil || !filled[line] {
-			b.add(kind, sorted[starts[line]:starts[line+1]])
+		lits := sorted[starts[line]:starts[line+1]]
+		if kind == AtMostOne && len(lits) > 1 || kind == ExactlyOne && (filled == nil || !filled.Has(line)) {
+			b.add(kind, lits)
 		}
 	}
 }

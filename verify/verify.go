@@ -7,7 +7,6 @@ package verify
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/nqsat/nqsat/board"
 )
@@ -35,7 +34,7 @@ type Verifier struct {
 	givens   []board.Cell
 	blocked  map[board.Cell]bool
 	excluded map[board.Diagonal]bool
-	taken    []bool // by line number: whether a queen of the current board is on it
+	taken    []uint64 // a bit for each line: whether a queen of the current board is on it
 }
 
 // New returns a verifier for p, or an error if p is invalid.
@@ -48,7 +47,7 @@ func New(p board.Problem) (*Verifier, error) {
 		givens:   p.Queens,
 		blocked:  setOf(p.Blocked),
 		excluded: setOf(p.Excluded),
-		taken:    make([]bool, 6*p.N),
+		taken:    make([]uint64, 6*p.N/64+1),
 	}, nil
 }
 
@@ -86,8 +85,10 @@ func (v *Verifier) Queens(queens []board.Cell) (board.Solution, error) {
 	if err := v.peaceful(queens); err != nil {
 		return nil, err
 	}
-	if row := slices.Index(v.taken[:v.n], false); row >= 0 {
-		return nil, &Fault{reason: fmt.Sprintf("row %d has no queen", row+1)}
+	for row := range v.n {
+		if !v.isTaken(row) {
+			return nil, &Fault{reason: fmt.Sprintf("row %d has no queen", row+1)}
+		}
 	}
 	s := make(board.Solution, v.n)
 	for _, q := range queens {
@@ -108,7 +109,7 @@ func (v *Verifier) peaceful(queens []board.Cell) error {
 	clear(v.taken)
 	cols := make([]int32, v.n)
 	for i, q := range queens {
-		if v.onBoard(q) && v.taken[q.Row] && int(cols[q.Row]) == q.Col {
+		if v.onBoard(q) && v.isTaken(q.Row) && int(cols[q.Row]) == q.Col {
 			continue
 		}
 		if !v.place(q) {
@@ -130,12 +131,19 @@ func (v *Verifier) place(c board.Cell) bool {
 		return false
 	}
 	row, col, rising, falling := c.Row, v.n+c.Col, 2*v.n+c.Row+c.Col, 5*v.n+c.Row-c.Col
-	if v.taken[row] || v.taken[col] || v.taken[rising] || v.taken[falling] {
+	if v.isTaken(row) || v.isTaken(col) || v.isTaken(rising) || v.isTaken(falling) {
 		return false
 	}
-	v.taken[row], v.taken[col], v.taken[rising], v.taken[falling] = true, true, true, true
+	v.take(row)
+	v.take(col)
+	v.take(rising)
+	v.take(falling)
 	return true
 }
+
+func (v *Verifier) isTaken(line int) bool { return v.taken[line>>6]>>(line&63)&1 != 0 }
+
+func (v *Verifier) take(line int) { v.taken[line>>6] |= 1 << (line & 63) }
 
 func (v *Verifier) isExcluded(c board.Cell) bool {
 	return v.excluded[board.Diagonal{Rising: true, Index: c.Row + c.Col}] ||

@@ -47,8 +47,8 @@ func TestEnginesAgreeOnRandomProblems(t *testing.T) {
 		want := testkit.Solutions(p)
 		classes := list(t, p, engine.Options{Unique: true})
 		for _, name := range engine.Names() {
-			if name.Lists() && !(testkit.SameSolutions(list(t, p, engine.Options{Engine: name}), want) &&
-				testkit.SameSolutions(list(t, p, engine.Options{Engine: name, Unique: true}), classes)) {
+			if name.Lists() && (!testkit.SameSolutions(list(t, p, engine.Options{Engine: name}), want) ||
+				!testkit.SameSolutions(list(t, p, engine.Options{Engine: name, Unique: true}), classes)) {
 				t.Fatalf("%s lists other solutions", name)
 			}
 			if name == "construct" && !p.IsPlain() {

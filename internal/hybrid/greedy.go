@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/bitset"
 )
 
 const (
@@ -21,7 +22,7 @@ type placement struct {
 	n                           int
 	queens                      []board.Cell
 	missing                     int
-	rows, cols, rising, falling bitSet // the lines that are taken
+	rows, cols, rising, falling bitset.Set // the lines that are taken
 	blocked                     map[board.Cell]bool
 }
 
@@ -44,16 +45,16 @@ func placeGreedily(ctx context.Context, p board.Problem, left int, random *rand.
 func newPlacement(p board.Problem) (b *placement, consistent bool) {
 	b = &placement{
 		n: p.N, missing: p.N, queens: make([]board.Cell, 0, p.N), blocked: make(map[board.Cell]bool, len(p.Blocked)),
-		rows: newBitSet(p.N), cols: newBitSet(p.N), rising: newBitSet(2 * p.N), falling: newBitSet(2 * p.N),
+		rows: bitset.New(p.N), cols: bitset.New(p.N), rising: bitset.New(2 * p.N), falling: bitset.New(2 * p.N),
 	}
 	for _, c := range p.Blocked {
 		b.blocked[c] = true
 	}
 	for _, d := range p.Excluded {
 		if d.Rising {
-			b.rising.add(d.Index)
+			b.rising.Add(d.Index)
 		} else {
-			b.falling.add(d.Index)
+			b.falling.Add(d.Index)
 		}
 	}
 	for _, q := range slices.Compact(slices.SortedFunc(slices.Values(p.Queens), compareCells)) {
@@ -70,19 +71,19 @@ func compareCells(a, b board.Cell) int {
 
 // tryAnywhere places a queen on c if she may stand there.
 func (b *placement) tryAnywhere(c board.Cell) bool {
-	return !b.rows.has(c.Row) && !b.cols.has(c.Col) && b.try(c)
+	return !b.rows.Has(c.Row) && !b.cols.Has(c.Col) && b.try(c)
 }
 
 // try is tryAnywhere for a cell whose row and column are free.
 func (b *placement) try(c board.Cell) bool {
 	rising, falling := c.Row+c.Col, c.Row-c.Col+b.n-1
-	if b.rising.has(rising) || b.falling.has(falling) || len(b.blocked) > 0 && b.blocked[c] {
+	if b.rising.Has(rising) || b.falling.Has(falling) || len(b.blocked) > 0 && b.blocked[c] {
 		return false
 	}
-	b.rows.add(c.Row)
-	b.cols.add(c.Col)
-	b.rising.add(rising)
-	b.falling.add(falling)
+	b.rows.Add(c.Row)
+	b.cols.Add(c.Col)
+	b.rising.Add(rising)
+	b.falling.Add(falling)
 	b.queens = append(b.queens, c)
 	b.missing--
 	return true
@@ -128,29 +129,26 @@ func (b *placement) fillTightLines(left int, random *rand.Rand) {
 func (b *placement) fillRows(ctx context.Context, left int, random *rand.Rand) error {
 	free := make([]int32, 0, b.missing)
 	for col := range b.n {
-		if !b.cols.has(col) {
+		if !b.cols.Has(col) {
 			free = append(free, int32(col))
 		}
 	}
+	// One shuffle, read round and round, spares each try a miss of the cache.
+	random.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
+	next := 0
 	for row := 0; row < b.n && b.missing > left; row++ {
 		if row%rowsBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		for tries := 0; tries < mostTries && !b.rows.has(row); tries++ {
-			if i := random.IntN(len(free)); b.try(board.Cell{Row: row, Col: int(free[i])}) {
-				free[i] = free[0]
-				free = free[1:]
+		for tries := min(mostTries, len(free)); tries > 0 && !b.rows.Has(row); tries-- {
+			if next++; next >= len(free) {
+				next = 0
+			}
+			if b.try(board.Cell{Row: row, Col: int(free[next])}) {
+				free[next] = free[len(free)-1]
+				free = free[:len(free)-1]
 			}
 		}
 	}
 	return nil
 }
-
-// A bitSet keeps the diagonals of millions of queens within the CPU's cache.
-type bitSet []uint64
-
-func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
-
-func (s bitSet) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
-
-func (s bitSet) add(i int) { s[i>>6] |= 1 << (i & 63) }
