@@ -45,6 +45,7 @@ func commands() []command {
 
 // Main runs nqsat as a process, and returns its exit code.
 func Main() int {
+	delayFirstCollection()
 	ctx, stop := untilSignalled()
 	defer stop()
 	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)

@@ -47,7 +47,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) (exitCo
 	if err := keepInputs(f.proofPath, args...); err != nil {
 		return exitUsage, err
 	}
-	p, err := f.problemFlags.fromArgs(ctx, c, args)
+	p, err := f.fromArgs(ctx, c, args)
 	if err != nil {
 		return exitUsage, err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -45,7 +44,7 @@ func (s *solving) showClash() {
 	}
 	if fault, ok := errors.AsType[*verify.Fault](v.Givens()); ok {
 		picture := render.Picture{Problem: s.problem, Marked: fault.Cells}.AppendText(nil, s.console.colors(s.console.stderr))
-		_, _ = io.WriteString(s.console.stderr, string(picture)) // as in say
+		_, _ = s.console.stderr.Write(picture) // as in say
 		s.console.say(bad, "The givens break the rules: "+fault.Error()+".")
 	}
 }
