@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A cache shares the tables of the latest families among all counters of a plan.
+// A cache shares the pieces of the latest families among all counters of a plan.
 type cache struct {
 	capacity int
 
@@ -16,15 +16,15 @@ type cache struct {
 
 type cacheEntry struct {
 	turn   chan struct{} // a lock that one can stop waiting for
-	tables *rowTables    // nil until they are built
+	pieces *evenPieces   // nil until they are built
 }
 
 func newCache(capacity int) *cache {
 	return &cache{capacity: capacity, entries: map[*family]*cacheEntry{}}
 }
 
-// get returns the tables of f, which it builds unless another goroutine has.
-func (c *cache) get(ctx context.Context, f *family, build func(*rowTables) error) (*rowTables, error) {
+// get returns the pieces of f, which it builds unless another goroutine has.
+func (c *cache) get(ctx context.Context, f *family, build func() (*evenPieces, error)) (*evenPieces, error) {
 	e := c.entry(f)
 	select {
 	case e.turn <- struct{}{}:
@@ -32,14 +32,11 @@ func (c *cache) get(ctx context.Context, f *family, build func(*rowTables) error
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if e.tables == nil {
-		tables := new(rowTables)
-		if err := build(tables); err != nil {
-			return nil, err
-		}
-		e.tables = tables
+	var err error
+	if e.pieces == nil {
+		e.pieces, err = build()
 	}
-	return e.tables, nil
+	return e.pieces, err
 }
 
 func (c *cache) entry(f *family) *cacheEntry {

@@ -22,11 +22,11 @@ import (
 func tunings() map[string]tuning {
 	all := map[string]tuning{}
 	for _, k := range kernels() {
-		all[k.name] = tuning{k, longestRun, isSparse}
-		all[k.name+"/dense"] = tuning{k, longestRun, func(int, int) bool { return false }}
-		all[k.name+"/sparse"] = tuning{k, longestRun, func(int, int) bool { return true }}
+		all[k.name] = tuning{k, longestRun, batchSize, isSparse}
+		all[k.name+"/dense"] = tuning{k, longestRun, batchSize, func(int, int) bool { return false }}
+		all[k.name+"/sparse"] = tuning{k, longestRun, batchSize, func(int, int) bool { return true }}
 		// Large boards must split the probes of a deal into several runs.
-		all[k.name+"/short runs"] = tuning{k, 2, isSparse}
+		all[k.name+"/short runs"] = tuning{k, 2, batchSize, isSparse}
 	}
 	return all
 }
@@ -60,6 +60,19 @@ func published(n int) uint64 {
 func TestPlainBoards(t *testing.T) {
 	for n := 1; n <= 14; n++ {
 		checkCount(t, board.Problem{N: n}, published(n))
+	}
+}
+
+// Only from n = 25 does a quarter have several pieces, unless batches are small.
+func TestQuartersInPieces(t *testing.T) {
+	for _, size := range []int{1, 7, 100} {
+		for _, sparse := range []bool{false, true} {
+			plan := mustPlan(t, board.Problem{N: 10 + min(size, 3)})
+			plan.tuning.batchSize, plan.tuning.isSparse = size, func(int, int) bool { return sparse }
+			if got, err := tally.Sum(t.Context(), plan, plan.Shard(0, 1), 2, nil); err != nil || got.Uint64() != published(plan.grid.n) {
+				t.Errorf("in batches of %d, n = %d counts %v, %v", size, plan.grid.n, got, err)
+			}
+		}
 	}
 }
 
@@ -155,23 +168,6 @@ func checkSomeUnits(t *testing.T, sizes ...int) {
 	}
 }
 
-func TestDiagonalsSufficeForEverySolution(t *testing.T) {
-	for n := 1; n <= 9; n++ {
-		for _, s := range testkit.Solutions(board.Problem{N: n}) {
-			var queens [2]int
-			for row, col := range s {
-				queens[(row+col)%2]++
-			}
-			if !diagonalsSuffice(n, max(queens[white], queens[black])) {
-				t.Fatalf("the solution %v is ruled out", s)
-			}
-		}
-	}
-	if diagonalsSuffice(8, 8) {
-		t.Error("eight queens on one colour are not ruled out")
-	}
-}
-
 func TestOverflowIsAnError(t *testing.T) {
 	plan := mustPlan(t, board.Problem{N: 12})
 	plan.tuning.isSparse = func(int, int) bool { return true }
@@ -207,18 +203,18 @@ func TestCounterRecoversFromCancellationAtAnyPoint(t *testing.T) {
 	if err != nil || want.Sign() == 0 {
 		t.Fatalf("unit %d has %v, %v", unit, want, err)
 	}
-	for looks := 0; ; looks++ {
-		counter := mustPlan(t, p).NewCounter()
-		got, err := counter.Count(&expiring{t.Context(), looks}, unit)
-		finished := err == nil
-		if !finished {
-			got, err = counter.Count(t.Context(), unit)
-		}
-		if err != nil || got.Cmp(want) != 0 || finished && looks == 0 {
-			t.Fatalf("after %d looks at the context the count is %v, %v; want %v", looks, got, err, want)
-		}
-		if finished {
-			return
+	for _, size := range []int{batchSize, 200} {
+		for looks, finished := 0, false; !finished; looks++ {
+			plan := mustPlan(t, p)
+			plan.tuning.batchSize = size
+			counter := plan.NewCounter()
+			got, err := counter.Count(&expiring{t.Context(), looks}, unit)
+			if finished = err == nil; !finished {
+				got, err = counter.Count(t.Context(), unit)
+			}
+			if err != nil || got.Cmp(want) != 0 || finished && looks == 0 {
+				t.Fatalf("after %d looks at the context the count is %v, %v; want %v", looks, got, err, want)
+			}
 		}
 	}
 }
@@ -229,7 +225,7 @@ func TestTimeoutStopsTheLargestBoards(t *testing.T) {
 			plan := mustPlan(t, board.Problem{N: n})
 			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 			defer cancel()
-			if count, err := plan.NewCounter().Count(ctx, plan.Units()-1); !errors.Is(err, context.DeadlineExceeded) {
+			if count, err := plan.NewCounter().Count(ctx, plan.Units()/2); !errors.Is(err, context.DeadlineExceeded) {
 				t.Errorf("Count = %v, %v", count, err)
 			}
 		})

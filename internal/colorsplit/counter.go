@@ -7,15 +7,22 @@ import (
 )
 
 // A counter counts units. Those of one family are far apart in a shard, so their
-// tables are in the plan's cache. Those with the same odd rows come in a row.
+// pieces are in the plan's cache. Those with the same odd rows come in a row.
 type counter struct {
 	plan   *Plan
 	joiner joiner
 	counts [2]matrix // by colour; all zero between units
 	sums   [lanes]uint64
 
-	oddTables rowTables
-	oddRows   *choice // those of oddTables, or nil
+	// The two quarters in the odd rows.
+	whiteTable  stream[table]
+	blackProbes stream[probes]
+}
+
+// evenPieces is the two quarters in the even rows of a family.
+type evenPieces struct {
+	whiteProbes []*probes
+	blackTables []*table
 }
 
 func (c *counter) Count(ctx context.Context, unit int) (*big.Int, error) {
@@ -23,6 +30,9 @@ func (c *counter) Count(ctx context.Context, unit int) (*big.Int, error) {
 		return nil, fmt.Errorf("no unit %d: the plan has %d", unit, c.plan.units)
 	}
 	f := c.plan.familyOf(unit)
+	if f.isBarren(unit - f.firstUnit) {
+		return new(big.Int), nil
+	}
 	oddRows := &f.oddRows[unit-f.firstUnit]
 	if err := c.fillMatrices(ctx, f, oddRows); err != nil {
 		c.counts = [2]matrix{}
@@ -33,26 +43,37 @@ func (c *counter) Count(ctx context.Context, unit int) (*big.Int, error) {
 
 // fillMatrices finds W and B for each deal of a unit.
 func (c *counter) fillMatrices(ctx context.Context, f *family, oddRows *choice) error {
-	if c.oddRows != oddRows {
-		c.oddRows = nil
-		if err := c.joiner.build(ctx, &c.oddTables, f.layer, odd, oddRows.lines, f.layer.cols); err != nil {
-			return err
-		}
-		c.oddRows = oddRows
-	}
-	evenTables, err := c.plan.cache.get(ctx, f, func(t *rowTables) error {
-		return c.joiner.build(ctx, t, f.layer, even, f.evenRows.lines, f.cols)
-	})
+	shared, err := c.plan.cache.get(ctx, f, func() (*evenPieces, error) { return c.layOutEvenRows(ctx, f) })
 	if err != nil {
 		return err
 	}
 	for i := range c.counts {
 		c.counts[i].resize(len(f.cols[even]), len(f.cols[odd]))
 	}
-	if err := c.joiner.join(ctx, &c.counts[white], f.layer.queens[white], &evenTables.probes, &c.oddTables.table); err != nil {
+	j, l := &c.joiner, f.layer
+	whites, blacks := j.quarter(l, odd, oddRows.lines, odd, l.cols[odd]), j.quarter(l, odd, oddRows.lines, even, l.cols[even])
+	err = c.whiteTable.eachPiece(ctx, j, whites, oddRows, j.layOutTable, func(t *table) error {
+		return j.join(ctx, &c.counts[white], whites.sparse, shared.whiteProbes, []*table{t})
+	})
+	if err != nil {
 		return err
 	}
-	return c.joiner.join(ctx, &c.counts[black], f.layer.queens[black], &c.oddTables.probes, &evenTables.table)
+	return c.blackProbes.eachPiece(ctx, j, blacks, oddRows, j.layOutProbes, func(p *probes) error {
+		return j.join(ctx, &c.counts[black], blacks.sparse, []*probes{p}, shared.blackTables)
+	})
+}
+
+func (c *counter) layOutEvenRows(ctx context.Context, f *family) (*evenPieces, error) {
+	j, rows := &c.joiner, f.evenRows.lines
+	whiteProbes, err := allPieces(ctx, j, j.quarter(f.layer, even, rows, even, f.cols[even]), j.layOutProbes)
+	if err != nil {
+		return nil, err
+	}
+	blackTables, err := allPieces(ctx, j, j.quarter(f.layer, even, rows, odd, f.cols[odd]), j.layOutTable)
+	if err != nil {
+		return nil, err
+	}
+	return &evenPieces{whiteProbes, blackTables}, nil
 }
 
 // drainMatrices returns the weighted sum of W × B, and leaves the matrices zero.

@@ -54,18 +54,23 @@ func (s set) subsets(size int) []set {
 
 // A grid is what the given queens leave open.
 type grid struct {
-	n          int
-	givens     [2]int       // by colour
-	rows, cols [2]set       // by parity: the lines without a given queen
-	open       [MaxN][2]set // by row and column parity: the cells that may take a queen
-	longest    [2][]uint8   // by colour: the longest diagonals, numbered as in a strip
+	n           int
+	givens      [2]int       // by colour
+	whiteMoment int          // of the rows of white's givens
+	rows, cols  [2]set       // by parity: the lines without a given queen
+	open        [MaxN][2]set // by row and column parity: the cells that may take a queen
+	longest     [2][]uint8   // by colour: the longest diagonals, numbered as in a strip
 }
 
 func newGrid(b *residual.Board) grid {
 	g := grid{n: b.N, longest: [2][]uint8{longestDiagonals(b.N, white), longestDiagonals(b.N, black)}}
 	for row, col := range b.Partial() {
-		if col >= 0 {
-			g.givens[(row+col)%2]++
+		if col < 0 {
+			continue
+		}
+		c := colour((row + col) % 2)
+		if g.givens[c]++; c == white {
+			g.whiteMoment += moment(b.N, row)
 		}
 	}
 	for _, col := range b.Cols {

@@ -26,13 +26,6 @@ func (m *matrix) resize(evenCols, oddCols int) {
 func (m *matrix) blocks() int            { return (m.oddCols + lanes - 1) / lanes }
 func (m *matrix) block(i int) []counters { return m.counters[i*m.evenCols:][:m.evenCols] }
 
-// rowTables is all that depends on white's rows of one parity. With even rows,
-// the probes are white and the table is black. With odd rows it is the reverse.
-type rowTables struct {
-	probes probes
-	table  table
-}
-
 // A joiner builds tables and joins them. It keeps its memory between tasks.
 type joiner struct {
 	grid   *grid
@@ -46,50 +39,49 @@ type joiner struct {
 	ends       []int
 }
 
-// build fills t for white's rows of one parity and the given choices of columns.
-func (j *joiner) build(ctx context.Context, t *rowTables, l *layer, rowParity parity, whiteRows set, cols [2][]choice) error {
+// quarter returns the cells in the columns of one parity, for white's rows of
+// one parity and the given choices of columns.
+func (j *joiner) quarter(l *layer, rowParity parity, whiteRows set, colParity parity, choices []choice) *quarter {
 	g := j.grid
-	for colParity, choices := range cols {
-		colParity := parity(colParity)
-		c, rows, flip := white, whiteRows, set(0)
-		if colParity != rowParity { // black takes the lines that white leaves
-			c, rows, flip = black, g.rows[rowParity]&^whiteRows, g.cols[colParity]
-		}
-		strips := g.strips(rowParity, rows, colParity)
-		found, err := j.enumerator.list(ctx, strips, choices, flip)
-		if err != nil {
-			return err
-		}
-		sparse := j.tuning.isSparse(g.n, l.queens[c])
-		if colParity == even {
-			t.probes.reset(strips, g.width(), len(found))
-		} else {
-			t.table.reset(g.n)
-		}
-		switch {
-		case colParity == even && sparse:
-			err = j.layOutSparseProbes(ctx, &t.probes, found, len(choices), c)
-		case colParity == even:
-			err = j.layOutDenseProbes(ctx, &t.probes, found, len(choices))
-		case sparse:
-			err = j.layOutSparseTable(ctx, &t.table, found, c)
-		default:
-			err = j.layOutDenseTable(ctx, &t.table, found, len(choices))
-		}
-		if err != nil {
-			return err
+	q, rows := &quarter{colour: white, choices: choices}, whiteRows
+	if colParity != rowParity { // black takes the lines that white leaves
+		q.colour, q.flip, rows = black, g.cols[colParity], g.rows[rowParity]&^whiteRows
+	}
+	q.strips, q.sparse = g.strips(rowParity, rows, colParity), j.tuning.isSparse(g.n, l.queens[q.colour])
+	return q
+}
+
+func (j *joiner) layOutProbes(ctx context.Context, p *probes, q *quarter, batch []placement) error {
+	p.reset(q.strips, j.grid.width(), len(batch))
+	if q.sparse {
+		return j.layOutSparseProbes(ctx, p, batch, len(q.choices), q.colour)
+	}
+	return j.layOutDenseProbes(ctx, p, batch, len(q.choices))
+}
+
+func (j *joiner) layOutTable(ctx context.Context, t *table, q *quarter, batch []placement) error {
+	t.reset(j.grid.n)
+	if q.sparse {
+		return j.layOutSparseTable(ctx, t, batch, q.colour)
+	}
+	return j.layOutDenseTable(ctx, t, batch, len(q.choices))
+}
+
+// join adds to m the peaceful pairs of each of the probes with each of the tables.
+func (j *joiner) join(ctx context.Context, m *matrix, sparse bool, allProbes []*probes, tables []*table) error {
+	join := j.joinDense
+	if sparse {
+		join = j.joinSparse
+	}
+	for _, p := range allProbes {
+		j.pairs = resized(j.pairs, p.keysPerProbe()*p.width*p.width)
+		for _, t := range tables {
+			if err := join(ctx, m, p, t); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
-}
-
-// join adds to m the peaceful pairs of a colour with so many queens.
-func (j *joiner) join(ctx context.Context, m *matrix, queens int, p *probes, t *table) error {
-	j.pairs = resized(j.pairs, p.keysPerProbe()*p.width*p.width)
-	if j.tuning.isSparse(j.grid.n, queens) {
-		return j.joinSparse(ctx, m, p, t)
-	}
-	return j.joinDense(ctx, m, p, t)
 }
 
 // resized returns a slice of length n, in the memory of s if that is enough.

@@ -47,21 +47,6 @@ func (g *grid) layers(plain bool) []*layer {
 	return layers
 }
 
-// diagonalsSuffice reports whether k queens might fit on one colour.
-//
-// Measured from the centre, a queen at (x, y) has (x+y)² + (x−y)² = 2x² + 2y².
-// Summed over the queens, the left side is at least 2k(k²−1)/3, since their
-// diagonals are two apart or more. The right side is at most what the k
-// outermost rows and columns give.
-func diagonalsSuffice(n, k int) bool {
-	outermost := 0
-	for i := range k {
-		twiceX := n - 1 - i/2*2
-		outermost += twiceX * twiceX
-	}
-	return 2*k*(k*k-1) <= 3*outermost
-}
-
 // choices lists the ways to give white so many of the lines. The wider apart a
 // colour's lines are, the more placements it has. Sorting by that, for the
 // colour with more queens, puts lanes of like depth side by side.

@@ -6,34 +6,53 @@ import (
 	"slices"
 )
 
-// A placement is a peaceful queen on each of some strips of one quarter.
+// A quarter is one colour's cells in the rows of one parity, once the rows are
+// dealt out.
+type quarter struct {
+	colour  colour
+	sparse  bool // how the colour is joined
+	strips  []strip
+	choices []choice // of white's columns
+	flip    set      // turns a choice into the columns of this colour
+}
+
+// A placement is a peaceful queen on each strip of a quarter.
 type placement struct {
 	diagonals uint64 // those that its queens are on
 	cells     uint64 // four bits for each strip: the place of its queen
-	choice    uint16 // the index of its columns in the layer's list
+	choice    uint16 // the index of its columns in the quarter's choices
 	bin       uint16 // for sorting
 }
 
+// batchSize bounds the memory of a thread. Up to n = 24 a quarter is one batch,
+// and at n = 28 it may be thirty.
+const batchSize = 1 << 20
+
 // An enumerator lists placements, and keeps its memory from one list to the next.
 type enumerator struct {
-	ctx      context.Context
-	strips   []strip
 	choiceOf [1 << (MaxN / 2)]uint16 // by the columns of a placement: 1 + its choice, or 0
-	found    []placement
+	batch    []placement
+
+	ctx    context.Context
+	strips []strip
+	size   int
+	visit  func([]placement) error
+	err    error
 }
 
-// list returns the placements on the strips whose columns are among the choices,
-// after the columns in flip have changed hands.
-func (e *enumerator) list(ctx context.Context, strips []strip, choices []choice, flip set) ([]placement, error) {
-	for i, c := range choices {
-		e.choiceOf[c.lines^flip] = uint16(i + 1)
+// inBatches shows visit the placements of a quarter, at most size at a time and
+// at least once. It may reorder a batch, but not keep it.
+func (e *enumerator) inBatches(ctx context.Context, q *quarter, size int, visit func([]placement) error) error {
+	for i, c := range q.choices {
+		e.choiceOf[c.lines^q.flip] = uint16(i + 1)
 	}
-	e.ctx, e.strips, e.found = ctx, strips, e.found[:0]
+	e.ctx, e.strips, e.size, e.visit, e.err = ctx, q.strips, size, visit, nil
 	e.extend(0, 0, 0, 0)
-	for _, c := range choices {
-		e.choiceOf[c.lines^flip] = 0
+	e.flush()
+	for _, c := range q.choices {
+		e.choiceOf[c.lines^q.flip] = 0
 	}
-	return e.found, ctx.Err()
+	return e.err
 }
 
 // extend tries each way to add queens from the given strip on.
@@ -42,13 +61,8 @@ func (e *enumerator) extend(depth int, cols set, diagonals, cells uint64) {
 		e.keep(cols, diagonals, cells)
 		return
 	}
-	if len(e.strips)-depth > 5 {
-		if e.ctx.Err() != nil {
-			return
-		}
-		if len(e.found) > cap(e.found)/8*7 { // append grows by quarters, and leaves much garbage
-			e.found = slices.Grow(e.found, cap(e.found))
-		}
+	if len(e.strips)-depth > 5 && e.stopped() {
+		return
 	}
 	s := e.strips[depth]
 	leftmost := uint64(1)<<(s.rising&63) | 1<<(s.falling&63)
@@ -64,7 +78,29 @@ func (e *enumerator) extend(depth int, cols set, diagonals, cells uint64) {
 }
 
 func (e *enumerator) keep(cols set, diagonals, cells uint64) {
-	if choice := e.choiceOf[cols]; choice != 0 {
-		e.found = append(e.found, placement{diagonals: diagonals, cells: cells, choice: choice - 1})
+	choice := e.choiceOf[cols]
+	if choice == 0 {
+		return
 	}
+	switch len(e.batch) {
+	case e.size:
+		e.flush()
+	case cap(e.batch): // append would grow by quarters, and leave much garbage
+		e.batch = slices.Grow(e.batch, min(len(e.batch), e.size-len(e.batch)))
+	}
+	e.batch = append(e.batch, placement{diagonals: diagonals, cells: cells, choice: choice - 1})
+}
+
+func (e *enumerator) flush() {
+	if !e.stopped() {
+		e.err = e.visit(e.batch)
+	}
+	e.batch = e.batch[:0]
+}
+
+func (e *enumerator) stopped() bool {
+	if e.err == nil {
+		e.err = e.ctx.Err()
+	}
+	return e.err != nil
 }

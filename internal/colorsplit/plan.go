@@ -27,28 +27,37 @@ type family struct {
 	evenRows  choice
 	oddRows   []choice // one for each unit
 	cols      [2][]choice
-	cost      uint64 // of each unit
+	cost      uint64 // of each unit that is not barren
+
+	oddMoments []int // of oddRows
+	fertile    span  // the oddMoments that may have solutions
 }
 
 // A tuning holds the settings that change no count. Tests vary them.
 type tuning struct {
 	kernel     kernel
 	longestRun int
+	batchSize  int
 	isSparse   func(n, queens int) bool // whether to join a colour with so many queens the sparse way
 }
 
 func newPlan(g grid, layers []*layer) *Plan {
 	p := &Plan{
 		grid:   g,
-		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun, isSparse: isSparse},
+		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun, batchSize: batchSize, isSparse: isSparse},
 		cache:  newCache(2 * bandWidth(g.n)),
 	}
 	for _, l := range layers {
 		depths := g.depths(l)
+		oddMoments := make([]int, len(l.rows[odd]))
+		for i, rows := range l.rows[odd] {
+			oddMoments[i] = g.momentOf(odd, rows.lines)
+		}
 		for _, rows := range l.rows[even] {
 			f := family{
 				layer: l, firstUnit: p.units, evenRows: rows, oddRows: upTo(l.rows[odd], rows.rank),
-				cols: [2][]choice{upTo(l.cols[even], rows.rank), upTo(l.cols[odd], rows.rank)},
+				cols:       [2][]choice{upTo(l.cols[even], rows.rank), upTo(l.cols[odd], rows.rank)},
+				oddMoments: oddMoments, fertile: g.oddMomentsFor(l, rows.lines),
 			}
 			f.cost = p.unitCost(&f, &depths)
 			p.families = append(p.families, f)
@@ -68,7 +77,13 @@ func (p *Plan) ID() string { return ID }
 func (p *Plan) Units() int { return p.units }
 
 // Cost estimates the time that a unit takes.
-func (p *Plan) Cost(unit int) uint64 { return p.familyOf(unit).cost }
+func (p *Plan) Cost(unit int) uint64 {
+	f := p.familyOf(unit)
+	if f.isBarren(unit - f.firstUnit) {
+		return nanosPerUnit
+	}
+	return f.cost
+}
 
 // NewCounter returns a counter for the use of one goroutine.
 func (p *Plan) NewCounter() tally.Counter {
