@@ -16,7 +16,8 @@ const longestLine = 4 << 20
 
 // lines splits a text into words, whatever its encoding, spacing and letter case.
 type lines struct {
-	scanner *bufio.Scanner
+	scanner  *bufio.Scanner
+	searched int // bytes of the coming line that are known to hold no ending
 
 	number int      // of the current line, from 1
 	words  []string // of the current line, in lower case
@@ -37,15 +38,23 @@ func newLines(r io.Reader) (*lines, error) {
 	return l, nil
 }
 
+// split ends a line at LF, CR or both.
 func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEOF && len(data) > 0:
-		l.unended = len(data)
-		return len(data), data, nil
-	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+	end := len(data)
+	if i := bytes.IndexAny(data[l.searched:], "\r\n"); i >= 0 {
+		end = l.searched + i
+	}
+	l.searched = 0
+	switch rest := data[end:]; {
+	case !atEOF && (len(rest) == 0 || string(rest) == "\r"):
+		l.searched = end
 		return 0, nil, nil
-	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+	case len(data) == 0:
+		return 0, nil, nil
+	case len(rest) == 0:
+		l.unended = end
+		return end, data, nil
+	case bytes.HasPrefix(rest, []byte("\r\n")):
 		return end + 2, data[:end], nil
 	}
 	return end + 1, data[:end], nil
