@@ -18,7 +18,8 @@ import (
 // the same as one that was never cut.
 func TestCutAtEveryByte(t *testing.T) {
 	whole, want := smallText(t), backtrack(t, small)
-	headerLines := strings.Count(whole[:strings.Index(whole, "checksum")], "\n") + 1
+	head, _, _ := strings.Cut(whole, "checksum")
+	headerLines := strings.Count(head, "\n") + 1
 	for size := range len(whole) + 1 {
 		cut := whole[:size]
 		// A record is whole even without its line feed.
