@@ -22,7 +22,7 @@ import (
 func tunings() map[string]tuning {
 	all := map[string]tuning{}
 	for _, k := range kernels() {
-		all[k.name] = tuning{k, longestRun, batchSize, isSparse}
+		all[k.name] = tuningFor(k)
 		all[k.name+"/dense"] = tuning{k, longestRun, batchSize, func(int, int) bool { return false }}
 		all[k.name+"/sparse"] = tuning{k, longestRun, batchSize, func(int, int) bool { return true }}
 		// Large boards must split the probes of a deal into several runs.
@@ -169,17 +169,19 @@ func checkSomeUnits(t *testing.T, sizes ...int) {
 }
 
 func TestOverflowIsAnError(t *testing.T) {
-	plan := mustPlan(t, board.Problem{N: 12})
-	plan.tuning.isSparse = func(int, int) bool { return true }
-	c, f := plan.NewCounter().(*counter), plan.familyOf(plan.Units()-1)
-	c.counts[black].resize(len(f.cols[even]), len(f.cols[odd]))
-	for i := range c.counts[black].counters {
-		for lane := range lanes {
-			c.counts[black].counters[i][lane] = math.MaxUint32
+	for _, k := range kernels() {
+		plan := mustPlan(t, board.Problem{N: 12})
+		plan.tuning.kernel, plan.tuning.isSparse = k, func(int, int) bool { return true }
+		c, f := plan.NewCounter().(*counter), plan.familyOf(plan.Units()-1)
+		c.counts[black].resize(len(f.cols[even]), len(f.cols[odd]))
+		for i := range c.counts[black].counters {
+			for lane := range lanes {
+				c.counts[black].counters[i][lane] = math.MaxUint32
+			}
 		}
-	}
-	if count, err := c.Count(t.Context(), plan.Units()-1); !errors.Is(err, board.ErrTooLarge) {
-		t.Errorf("full counters give %v, %v", count, err)
+		if count, err := c.Count(t.Context(), plan.Units()-1); !errors.Is(err, board.ErrTooLarge) {
+			t.Errorf("%s: full counters give %v, %v", k.name, count, err)
+		}
 	}
 }
 

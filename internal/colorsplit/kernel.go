@@ -16,10 +16,13 @@ type counters [lanes]uint32
 // A kernel is the inner loops. The portable one says what each must do. The
 // others check no bounds, and take no empty run, choices or rising2.
 type kernel struct {
-	name  string
+	name        string
+	hasPopcount bool // whether one instruction counts the bits of a vector
+
 	cross func(pairs, rising1, falling1, rising2, falling2 []vector)
 	count func(counts []counters, pairs []vector, keys []key, keysPerProbe int, runs []run)
 	sift  func(vectors []vector, hits []hit, pairs []vector, keys []key, keysPerProbe int, choices []uint16) int
+	peel  func(counts []counters, evenCols, oddCols int, hits []hit, vectors *[maxHits]vector, choices *[vectorBits]uint16) (left int, overflowed bool)
 	drain func(sums *[lanes]uint64, white, black []counters)
 }
 

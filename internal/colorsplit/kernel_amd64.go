@@ -9,11 +9,17 @@ import "golang.org/x/sys/cpu"
 // kernels lists the kernels that can run here, the fastest first.
 func kernels() []kernel {
 	var list []kernel
-	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512BITALG {
-		list = append(list, kernel{name: "avx512", cross: crossAVX512, count: countAVX512, sift: siftAVX512, drain: drainAVX512})
+	if cpu.X86.HasBMI1 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512BITALG {
+		list = append(list, kernel{
+			name: "avx512", hasPopcount: true,
+			cross: crossAVX512, count: countAVX512, sift: siftAVX512, peel: peelBMI1, drain: drainAVX512,
+		})
 	}
-	if cpu.X86.HasAVX2 {
-		list = append(list, kernel{name: "avx2", cross: crossAVX2, count: countAVX2, sift: siftAVX2, drain: drainAVX2})
+	if cpu.X86.HasBMI1 && cpu.X86.HasAVX2 {
+		list = append(list, kernel{
+			name:  "avx2",
+			cross: crossAVX2, count: countAVX2, sift: siftAVX2, peel: peelBMI1, drain: drainAVX2,
+		})
 	}
 	return append(list, portableKernel())
 }
@@ -41,3 +47,6 @@ func siftAVX512(vectors []vector, hits []hit, pairs []vector, keys []key, keysPe
 
 //go:noescape
 func drainAVX512(sums *[lanes]uint64, white, black []counters)
+
+//go:noescape
+func peelBMI1(counts []counters, evenCols, oddCols int, hits []hit, vectors *[maxHits]vector, choices *[vectorBits]uint16) (left int, overflowed bool)

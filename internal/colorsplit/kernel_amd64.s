@@ -1571,3 +1571,65 @@ counters_done:
 	VMOVDQU64 Z3, 192(AX)
 	VZEROUPPER
 	RET
+
+// func peelBMI1(counts []byte, evenCols int, oddCols int, hits []byte, vectors *byte, choices *byte) (left int, overflowed bool)
+// Requires: BMI, CMOV
+TEXT ·peelBMI1(SB), NOSPLIT, $0-89
+	MOVQ  counts_base+0(FP), AX
+	MOVQ  hits_base+40(FP), CX
+	MOVQ  hits_base+40(FP), DX
+	MOVQ  hits_len+48(FP), BX
+	MOVQ  vectors+64(FP), SI
+	MOVQ  choices+72(FP), DI
+	XORL  R8, R8
+	TESTQ BX, BX
+	JZ    hit_done
+
+hit:
+	MOVL    (CX), R9
+	TZCNTQ  R9, R10
+	MOVWQZX R9, R11
+	SHRQ    $0x08, R11
+	LEAQ    (R10)(R11*8), R11
+	MOVQ    (SI)(R11*8), R12
+	TZCNTQ  R12, R13
+	BLSRQ   R9, R14
+	BLSRQ   R12, R12
+	CMOVQEQ R14, R9
+	MOVQ    R12, (SI)(R11*8)
+	SHLQ    $0x06, R10
+	ADDQ    R13, R10
+	MOVWQZX (DI)(R10*2), R10
+	XORL    R11, R11
+	CMPQ    R10, oddCols+32(FP)
+	SBBQ    R11, R11
+	ANDQ    R11, R10
+	MOVQ    R10, R12
+	SHRQ    $0x05, R12
+	IMULQ   evenCols+24(FP), R12
+	MOVQ    R9, R13
+	SHRQ    $0x10, R13
+	ADDQ    R13, R12
+	SHLQ    $0x05, R12
+	ANDQ    $0x1f, R10
+	ADDQ    R10, R12
+	NEGQ    R11
+	ADDL    R11, (AX)(R12*4)
+	ADCQ    $0x00, R8
+	MOVL    R9, (DX)
+	LEAQ    4(DX), R10
+	TESTL   $0x000000ff, R9
+	CMOVQNE R10, DX
+	ADDQ    $0x00000004, CX
+	DECQ    BX
+	JNZ     hit
+
+hit_done:
+	MOVQ  hits_base+40(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	MOVQ  DX, left+80(FP)
+	TESTQ R8, R8
+	SETNE AL
+	MOVB  AL, overflowed+88(FP)
+	RET

@@ -1,10 +1,12 @@
 package colorsplit
 
+import "math/bits"
+
 // The loops over the eight words of a vector are written out, so that the words
 // stay in registers.
 
 func portableKernel() kernel {
-	return kernel{name: "portable", cross: crossPortable, count: countPortable, sift: siftPortable, drain: drainPortable}
+	return kernel{name: "portable", cross: crossPortable, count: countPortable, sift: siftPortable, peel: peelPortable, drain: drainPortable}
 }
 
 // crossPortable fills pairs, row by row, with the AND of rising1[i], falling1[i],
@@ -89,6 +91,35 @@ func siftPortable(vectors []vector, hits []hit, pairs []vector, keys []key, keys
 		found++
 	}
 	return found
+}
+
+// peelPortable removes the first survivor of each hit, and counts it in a matrix
+// of evenCols × oddCols, unless it lies outside. The hits that have more survivors
+// move to the front.
+func peelPortable(counts []counters, evenCols, oddCols int, hits []hit, vectors *[maxHits]vector, choices *[vectorBits]uint16) (left int, overflowed bool) {
+	for _, x := range hits {
+		w := bits.TrailingZeros32(uint32(x)|1<<7) & 7
+		word := &vectors[uint8(x>>8)][w]
+		if choice := uint(choices[w<<6|bits.TrailingZeros64(*word|1<<63)&63]); choice < uint(oddCols) {
+			counter := &counts[choice/lanes*uint(evenCols)+uint(x>>16)][choice%lanes]
+			if *counter++; *counter == 0 {
+				overflowed = true
+			}
+		}
+		*word &= *word - 1
+		x &= x - hit(oneIf(*word == 0))
+		hits[left] = x
+		left += oneIf(uint8(x) != 0)
+	}
+	return left, overflowed
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // drainPortable sets sums to the sum of white[i] × black[i], lane by lane, and

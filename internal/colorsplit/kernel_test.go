@@ -106,7 +106,7 @@ func TestSift(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k kernel, random *rand.Rand) {
 		for stride := 1; stride <= maxKeys; stride++ {
 			pairs, keys := randomVectors(random, 50, 9/stride), randomKeys(random, maxHits*stride, 50)
-			var got, want hits
+			got, want := newHits(), newHits()
 			choices := make([]uint16, maxHits)
 			for i := range choices {
 				choices[i] = uint16(random.Uint32())
@@ -122,6 +122,36 @@ func TestSift(t *testing.T) {
 			if size != want.size || !slices.Equal(got.list[:size], want.list[:size]) || !slices.Equal(got.survivors[:size], want.survivors[:size]) {
 				t.Errorf("%d keys: hits %x, want %x", stride, got.list[:size], want.list[:want.size])
 			}
+		}
+	})
+}
+
+func TestPeel(t *testing.T) {
+	const evenCols, oddCols = 5, 40
+	forEachKernel(t, func(t *testing.T, k kernel, random *rand.Rand) {
+		var choices [vectorBits]uint16
+		for i := range choices {
+			choices[i] = uint16(random.IntN(3 * oddCols))
+		}
+		var got, want matrix
+		got.resize(evenCols, oddCols)
+		want.resize(evenCols, oddCols)
+		h := newHits()
+		for i, v := range randomVectors(random, maxHits, 7) {
+			v[i%8] |= 1 << 63
+			probe := random.IntN(evenCols)
+			h.survivors[i], h.list[i], h.size = v, hit(probe)<<16, i+1
+			for slot, choice := range choices {
+				if v[slot/64]>>(slot%64)&1 == 1 {
+					h.list[i] |= 1 << (slot / 64)
+					if choice < oddCols {
+						want.block(int(choice / lanes))[probe][choice%lanes]++
+					}
+				}
+			}
+		}
+		if h.countInto(&k, &got, &choices); !slices.Equal(got.counters, want.counters) || got.overflowed || h.size != 0 {
+			t.Errorf("counted %+v, want %+v", got, want)
 		}
 	})
 }

@@ -41,12 +41,16 @@ type tuning struct {
 	isSparse   func(n, queens int) bool // whether to join a colour with so many queens the sparse way
 }
 
-func newPlan(g grid, layers []*layer) *Plan {
-	p := &Plan{
-		grid:   g,
-		tuning: tuning{kernel: fastestKernel(), longestRun: longestRun, batchSize: batchSize, isSparse: isSparse},
-		cache:  newCache(2 * bandWidth(g.n)),
+func tuningFor(k kernel) tuning {
+	t := tuning{kernel: k, longestRun: longestRun, batchSize: batchSize, isSparse: isSparseSooner}
+	if k.hasPopcount {
+		t.isSparse = isSparse
 	}
+	return t
+}
+
+func newPlan(g grid, layers []*layer) *Plan {
+	p := &Plan{grid: g, tuning: tuningFor(fastestKernel()), cache: newCache(2 * bandWidth(g.n))}
 	for _, l := range layers {
 		depths := g.depths(l)
 		oddMoments := make([]int, len(l.rows[odd]))
@@ -87,7 +91,7 @@ func (p *Plan) Cost(unit int) uint64 {
 
 // NewCounter returns a counter for the use of one goroutine.
 func (p *Plan) NewCounter() tally.Counter {
-	return &counter{plan: p, joiner: joiner{grid: &p.grid, tuning: &p.tuning}}
+	return &counter{plan: p, joiner: joiner{grid: &p.grid, tuning: &p.tuning, hits: newHits()}}
 }
 
 func (p *Plan) familyOf(unit int) *family {

@@ -20,6 +20,9 @@ import (
 // isSparse reports whether the sparse join is the faster one for a colour.
 func isSparse(n, queens int) bool { return 2*queens >= n+4 }
 
+// isSparseSooner is isSparse for a kernel that counts bits slowly.
+func isSparseSooner(n, queens int) bool { return isSparse(n, queens) || queens > 10 && 2*queens >= n+2 }
+
 // A group is successive probes that agree on the longest diagonals.
 type group struct {
 	start, end int
@@ -125,12 +128,12 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 				end := min(start+maxHits-h.size, j.ends[n])
 				h.size += k.sift(h.survivors[h.size:], h.list[h.size:], j.pairs, p.keys[start*stride:end*stride], stride, p.choices[start:end])
 				if h.size > maxHits/2 {
-					h.countInto(m, slots)
+					h.countInto(k, m, slots)
 				}
 				start = end
 			}
 		}
-		h.countInto(m, slots)
+		h.countInto(k, m, slots)
 	}
 	if m.overflowed {
 		return fmt.Errorf("the count of one deal is %w for the colour split's 32 bits: count by backtracking", board.ErrTooLarge)

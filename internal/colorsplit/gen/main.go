@@ -16,6 +16,8 @@ import (
 const (
 	vectorSize   = 64
 	countersSize = 128
+	counterSize  = 4
+	wordSize     = 8
 	keySize      = 2
 	keyScale     = 8
 	runSize      = 4
@@ -34,6 +36,7 @@ func main() {
 		x.sift()
 		x.drain()
 	}
+	peel()
 	Generate()
 }
 
