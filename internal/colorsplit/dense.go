@@ -16,11 +16,8 @@ type run struct{ probes, choice uint16 }
 // most 8 to each, and they move to wide counters after every run.
 const longestRun = 255 / 8
 
-func (j *joiner) layOutDenseProbes(ctx context.Context, p *probes, found []placement, choices int) error {
-	ends, err := j.sorter.byChoice(ctx, found, choices)
-	if err != nil {
-		return err
-	}
+func (j *joiner) layOutDenseProbes(p *probes, found []placement, choices int) {
+	ends := j.sorter.byChoice(found, choices)
 	start := 0
 	for choice, end := range ends {
 		for start < end {
@@ -30,14 +27,10 @@ func (j *joiner) layOutDenseProbes(ctx context.Context, p *probes, found []place
 		}
 	}
 	p.setKeys(found)
-	return nil
 }
 
-func (j *joiner) layOutDenseTable(ctx context.Context, t *table, found []placement, choices int) error {
-	ends, err := j.sorter.byChoice(ctx, found, choices)
-	if err != nil {
-		return err
-	}
+func (j *joiner) layOutDenseTable(t *table, found []placement, choices int) {
+	ends := j.sorter.byChoice(found, choices)
 	start := 0
 	for block := range (choices + lanes - 1) / lanes {
 		var waiting [lanes][]placement
@@ -56,11 +49,7 @@ func (j *joiner) layOutDenseTable(ctx context.Context, t *table, found []placeme
 			t.add(&j.draft)
 			t.blocks = append(t.blocks, block)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 	}
-	return nil
 }
 
 func (j *joiner) joinDense(ctx context.Context, m *matrix, p *probes, t *table) error {

@@ -51,20 +51,22 @@ func (j *joiner) quarter(l *layer, rowParity parity, whiteRows set, colParity pa
 	return q
 }
 
-func (j *joiner) layOutProbes(ctx context.Context, p *probes, q *quarter, batch []placement) error {
+func (j *joiner) layOutProbes(p *probes, q *quarter, batch []placement) {
 	p.reset(q.strips, j.grid.width(), len(batch))
 	if q.sparse {
-		return j.layOutSparseProbes(ctx, p, batch, len(q.choices), q.colour)
+		j.layOutSparseProbes(p, batch, len(q.choices), q.colour)
+	} else {
+		j.layOutDenseProbes(p, batch, len(q.choices))
 	}
-	return j.layOutDenseProbes(ctx, p, batch, len(q.choices))
 }
 
-func (j *joiner) layOutTable(ctx context.Context, t *table, q *quarter, batch []placement) error {
+func (j *joiner) layOutTable(t *table, q *quarter, batch []placement) {
 	t.reset(j.grid.n)
 	if q.sparse {
-		return j.layOutSparseTable(ctx, t, batch, q.colour)
+		j.layOutSparseTable(t, batch, q.colour)
+	} else {
+		j.layOutDenseTable(t, batch, len(q.choices))
 	}
-	return j.layOutDenseTable(ctx, t, batch, len(q.choices))
 }
 
 // join adds to m the peaceful pairs of each of the probes with each of the tables.

@@ -6,13 +6,15 @@ import "context"
 // of two quarters are those of each piece of one with each piece of the other.
 
 // A layout fills a piece from a batch.
-type layout[P probes | table] func(ctx context.Context, piece *P, q *quarter, batch []placement) error
+type layout[P probes | table] func(piece *P, q *quarter, batch []placement)
 
 // allPieces lays out a whole quarter.
 func allPieces[P probes | table](ctx context.Context, j *joiner, q *quarter, layOut layout[P]) (pieces []*P, err error) {
 	err = j.enumerator.inBatches(ctx, q, j.tuning.batchSize, func(batch []placement) error {
-		pieces = append(pieces, new(P))
-		return layOut(ctx, pieces[len(pieces)-1], q, batch)
+		piece := new(P)
+		layOut(piece, q, batch)
+		pieces = append(pieces, piece)
+		return nil
 	})
 	return pieces, err
 }
@@ -33,9 +35,7 @@ func (s *stream[P]) eachPiece(ctx context.Context, j *joiner, q *quarter, rows *
 	pieces := 0
 	err := j.enumerator.inBatches(ctx, q, j.tuning.batchSize, func(batch []placement) error {
 		pieces++
-		if err := layOut(ctx, &s.piece, q, batch); err != nil {
-			return err
-		}
+		layOut(&s.piece, q, batch)
 		return use(&s.piece)
 	})
 	if err == nil && pieces == 1 {

@@ -24,8 +24,8 @@ type placement struct {
 	bin       uint16 // for sorting
 }
 
-// batchSize bounds the memory of a thread. Up to n = 24 a quarter is one batch,
-// and at n = 28 it may be thirty.
+// batchSize bounds the memory of a thread, and its work between two looks at the
+// context. Up to n = 24 a quarter is one batch, and at n = 28 it may be thirty.
 const batchSize = 1 << 20
 
 // An enumerator lists placements, and keeps its memory from one list to the next.

@@ -37,7 +37,7 @@ const (
 )
 
 // sortByDiagonals sorts the placements into bins of about the given size.
-func (j *joiner) sortByDiagonals(ctx context.Context, list []placement, size int, c colour) (ends []int, err error) {
+func (j *joiner) sortByDiagonals(list []placement, size int, c colour) (ends []int) {
 	longest := j.grid.longest[c]
 	longest = longest[:min(bits.Len(uint(len(list)/size)), len(longest))]
 	for i := range list {
@@ -48,7 +48,7 @@ func (j *joiner) sortByDiagonals(ctx context.Context, list []placement, size int
 		}
 		list[i].bin = uint16(bin)
 	}
-	return j.sorter.sort(ctx, list, 1<<len(longest))
+	return j.sorter.sort(list, 1<<len(longest))
 }
 
 func sharedDiagonals(list []placement) uint64 {
@@ -65,14 +65,9 @@ func copyChoices(choices []uint16, list []placement) {
 	}
 }
 
-func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []placement, choices int, c colour) error {
-	if _, err := j.sorter.byChoice(ctx, found, choices); err != nil {
-		return err
-	}
-	ends, err := j.sortByDiagonals(ctx, found, probesPerBin, c)
-	if err != nil {
-		return err
-	}
+func (j *joiner) layOutSparseProbes(p *probes, found []placement, choices int, c colour) {
+	j.sorter.byChoice(found, choices)
+	ends := j.sortByDiagonals(found, probesPerBin, c)
 	start := 0
 	for _, end := range ends {
 		if start < end {
@@ -83,18 +78,12 @@ func (j *joiner) layOutSparseProbes(ctx context.Context, p *probes, found []plac
 	p.setKeys(found)
 	p.choices = resized(p.choices, len(found))
 	copyChoices(p.choices, found)
-	return nil
 }
 
-func (j *joiner) layOutSparseTable(ctx context.Context, t *table, found []placement, c colour) error {
-	if _, err := j.sortByDiagonals(ctx, found, placementsPerBin, c); err != nil {
-		return err
-	}
+func (j *joiner) layOutSparseTable(t *table, found []placement, c colour) {
+	j.sortByDiagonals(found, placementsPerBin, c)
 	t.vectors = slices.Grow(t.vectors, (len(found)/vectorBits+1)*t.slabSize)
 	for list := range slices.Chunk(found, vectorBits) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		for slot := range list {
 			j.draft.put(slot, list[slot].diagonals)
 		}
@@ -103,7 +92,6 @@ func (j *joiner) layOutSparseTable(ctx context.Context, t *table, found []placem
 	}
 	t.choices = resized(t.choices, len(t.shared)*vectorBits)
 	copyChoices(t.choices, found)
-	return nil
 }
 
 func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table) error {
