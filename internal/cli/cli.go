@@ -38,6 +38,7 @@ func commands() []command {
 		checkCommand(),
 		explainCommand(),
 		generateCommand(),
+		compareCommand(),
 		mergeCommand(),
 		completionCommand(),
 	}
@@ -54,7 +55,7 @@ func Main() int {
 // Run runs one command line and returns its exit code. Cancelling the context
 // is an interrupt.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &console{stdin: stdin, stdout: stdout, stderr: stderr}
+	c := &console{args: args, stdin: stdin, stdout: stdout, stderr: stderr}
 	code, err := dispatch(ctx, c, args)
 	if err != nil {
 		code = c.fail(err)

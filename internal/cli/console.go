@@ -15,6 +15,7 @@ import (
 // A console is the three streams, and the flags that every command shares.
 // Results go to stdout, and all else to stderr.
 type console struct {
+	args           []string // the whole command line
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	stdinTaken     bool

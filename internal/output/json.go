@@ -7,6 +7,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/peak"
 )
 
 // A SummaryLine is the last line of --format json, but for its solution. Its
@@ -63,6 +64,7 @@ type Stats struct {
 	EncodeSeconds float64 `json:"encode_seconds"`
 	SolveSeconds  float64 `json:"solve_seconds"`
 	CheckSeconds  float64 `json:"check_seconds"`
+	PeakBytes     uint64  `json:"peak_bytes,omitempty"`
 }
 
 // NewSummaryLine puts a result into the fields of the summary.
@@ -90,6 +92,7 @@ func NewSummaryLine(o Options, r Result) SummaryLine {
 		line.Stats = &Stats{
 			Method: r.Method, Variables: r.Vars, Clauses: r.Clauses, Conflicts: r.Conflicts, Nodes: r.Nodes,
 			EncodeSeconds: r.EncodeTime.Seconds(), SolveSeconds: r.SolveTime.Seconds(), CheckSeconds: r.CheckTime.Seconds(),
+			PeakBytes: peak.Bytes(),
 		}
 	}
 	return line

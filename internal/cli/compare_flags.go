@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/nqsat/nqsat/internal/compare"
+	"github.com/nqsat/nqsat/internal/compare/chart"
+	"github.com/nqsat/nqsat/internal/compare/report"
+	"github.com/nqsat/nqsat/internal/engine"
+)
+
+type compareFlags struct {
+	sizes, diagonals []int
+	choices          compare.Choices
+	study            compare.Study
+
+	format               report.Format // empty if not given
+	outputPath, pagePath string
+	plotPaths            []string
+}
+
+// mostSteps bounds a series and the seeds, and stops a slip from filling the memory.
+const mostSteps = 10_000
+
+func defineCompare(flags *pflag.FlagSet) action {
+	f := &compareFlags{study: compare.Study{Seeds: 1, Threads: 1, Timeout: 5 * time.Second}}
+	seriesFlag(flags, &f.sizes, "n", 1, "empty boards of these `SIZES`, such as 8..14, 20..100:20 or 8,16,32")
+	seriesFlag(flags, &f.diagonals, "diagonals", 0, "exclude only each file's first D diagonals, for each D in a `SERIES` such as 1..12")
+	flags.BoolVar(&f.study.Count, "count", false, "count the solutions instead of finding one")
+	listFlag(flags, &f.choices.Engines, "engines", append(engine.Names(), compare.All), "a `LIST` of engines, with commas; sat, backtrack and native by default")
+	listFlag(flags, &f.choices.Encodings, "encodings", append(encodingChoices(), compare.All), "a `LIST` of encodings for the SAT engines")
+	listFlag(flags, &f.choices.Solvers, "solvers", nil, "a `LIST` of solvers for the SAT engines: gophersat, or programs by name or path")
+	decimalFlag(flags, &f.study.Seeds, "seeds", 1, "repeat each run with `K` seeds, counting from 0")
+	durationFlag(flags, &f.study.Timeout, "timeout", "stop each run after this `TIME`; a bare number is seconds")
+	threadsFlag(flags, &f.study.Threads, "let each run use `T` cores, or all for 0; one by default")
+	choiceFlag(flags, &f.format, "format", report.Formats(), "tables, or a row for each run, in this `FORMAT`")
+	nameFlag(flags, &f.outputPath, "output", "o", "write the rows to `FILE` as they finish; its ending or --format gives the format")
+	defineValue(flags, "plot", "draw the figure in `FILE`, ending in .svg, .png or .pdf; may be repeated", value{set: func(path string) error {
+		f.plotPaths = append(f.plotPaths, path)
+		_, err := chart.FormatOf(path)
+		return err
+	}})
+	nameFlag(flags, &f.pagePath, "report", "", "write the figure, the tables and the setting to one HTML `FILE`")
+	return f.run
+}
+
+// settle refuses flags that conflict, and finds the contestants.
+func (f *compareFlags) settle(files []string) error {
+	err := firstConflict(
+		conflict{len(f.sizes) > 0 && len(files) > 0, "give -n or files, not both: write a list of sizes with commas and no spaces"},
+		conflict{len(f.diagonals) > 0 && len(files) == 0, "--diagonals goes with files that list excluded diagonals"},
+		conflict{f.study.Timeout == 0, "--timeout must be above 0: it is the price of an unsolved run"},
+		conflict{f.study.Seeds > mostSteps, fmt.Sprintf("--seeds must be at most %d", mostSteps)},
+		conflict{f.pagePath == "-", "--report needs a file: standard output holds the results"},
+	)
+	if err == nil {
+		f.study.Contestants, err = f.choices.Contestants(f.study.Count)
+	}
+	return err
+}
+
+// listFlag may be repeated, and takes words with commas between them. Without
+// choices, any word will do.
+func listFlag[T ~string](flags *pflag.FlagSet, target *[]T, name string, choices []T, usage string) {
+	defineValue(flags, name, usage, value{choices: words(choices), set: func(text string) error {
+		for word := range strings.SplitSeq(text, ",") {
+			item := T(strings.TrimSpace(word))
+			switch {
+			case item == "":
+				return errors.New("a name is empty")
+			case choices != nil && !slices.Contains(choices, item):
+				return fmt.Errorf("%q is unknown: choose from %s", item, listOf(words(choices), "and"))
+			}
+			*target = append(*target, item)
+		}
+		return nil
+	}})
+}
+
+// seriesFlag may be repeated, and takes numbers and ranges with commas between
+// them. It keeps them in rising order, without repeats.
+func seriesFlag(flags *pflag.FlagSet, target *[]int, name string, least int, usage string) {
+	defineValue(flags, name, usage, value{set: func(text string) error {
+		for part := range strings.SplitSeq(text, ",") {
+			first, last, step, err := parseRange(part, least)
+			if err != nil {
+				return fmt.Errorf("%w: write N, FROM..TO or FROM..TO:STEP, with commas between several", err)
+			}
+			steps := (last - first) / step
+			if steps >= mostSteps-len(*target) {
+				return fmt.Errorf("more than %d values: give a step, as in 1000..100000:1000", mostSteps)
+			}
+			for i := range steps + 1 {
+				*target = append(*target, first+i*step)
+			}
+		}
+		slices.Sort(*target)
+		*target = slices.Compact(*target)
+		return nil
+	}})
+}
+
+func parseRange(text string, least int) (first, last, step int, err error) {
+	firstText, rest, isRange := strings.Cut(text, "..")
+	if first, err = parseDecimal(firstText, least); err != nil || !isRange {
+		return first, first, 1, err
+	}
+	lastText, stepText, hasStep := strings.Cut(rest, ":")
+	if last, err = parseDecimal(lastText, first); err != nil {
+		return 0, 0, 0, fmt.Errorf("its end: %w", err)
+	}
+	if !hasStep {
+		return first, last, 1, nil
+	}
+	if step, err = parseDecimal(stepText, 1); err != nil {
+		return 0, 0, 0, fmt.Errorf("its step: %w", err)
+	}
+	return first, last, step, nil
+}

@@ -1,0 +1,40 @@
+package compare
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/engine"
+)
+
+func TestChoicesBecomeContestants(t *testing.T) {
+	program := os.Args[0]
+	type (
+		engines   = []engine.Name
+		encodings = []encode.Encoding
+	)
+	for _, c := range []struct {
+		choices Choices
+		count   bool
+		want    string
+	}{
+		{Choices{}, false, "[sat backtrack native]"},
+		{Choices{Engines: engines{"native", All}}, true, "[native sat backtrack permute]"},
+		{Choices{Encodings: encodings{"ladder", "pb", "ladder"}}, false, "[sat ladder sat pb]"},
+		{Choices{Engines: engines{"hybrid", "local"}, Solvers: []string{program}}, false, "[hybrid X local]"},
+		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{Gophersat, program}}, false, "[sat pb sat sat X]"},
+		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{program}}, false, "gophersat's own"},
+		{Choices{Encodings: encodings{"pb"}, Solvers: []string{Gophersat, program}}, false, "gophersat's own"},
+		{Choices{Engines: engines{"local"}}, true, "cannot count"},
+		{Choices{Engines: engines{"native"}, Encodings: encodings{All}}, false, "add sat"},
+		{Choices{Solvers: []string{"no-such-solver"}}, false, "not on the PATH"},
+	} {
+		contestants, err := c.choices.Contestants(c.count)
+		if got := strings.ReplaceAll(fmt.Sprint(contestants, err), program, "X"); !strings.Contains(got, c.want) {
+			t.Errorf("%v: got %s, want %s", c.choices, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package compare
+
+import "strconv"
+
+// A Group is the runs at one place on the study's axis.
+type Group struct {
+	Name    string
+	At      int      // the side, or the number of diagonals
+	Scores  []Score  // in the order of the contestants
+	Answers []string // the different answers of the solved runs
+
+	Instances, Solvable, Unsolvable int // any other instance is undecided
+}
+
+// Groups splits the runs along the study's axis, in the order in which they began.
+func (s *Study) Groups() []Group {
+	var groups []Group
+	runs := map[string][]*Run{}
+	for _, run := range s.Runs {
+		g := s.placeOf(run.Instance)
+		if runs[g.Name] == nil {
+			groups = append(groups, g)
+		}
+		runs[g.Name] = append(runs[g.Name], run)
+	}
+	for i, g := range groups {
+		groups[i].Scores = s.scores(runs[g.Name])
+		groups[i].addAnswers(runs[g.Name])
+	}
+	return groups
+}
+
+func (s *Study) placeOf(instance *Instance) Group {
+	at := instance.Problem.N
+	switch s.Axis {
+	case Files:
+		return Group{Name: instance.Name}
+	case Diagonals:
+		at, _ = instance.Diagonals()
+	}
+	return Group{Name: strconv.Itoa(at), At: at}
+}
+
+func (g *Group) addAnswers(runs []*Run) {
+	verdicts := map[*Instance]Status{}
+	for _, run := range runs {
+		if run.Solved() {
+			g.Answers = addNew(g.Answers, run.Answer())
+		}
+		if _, seen := verdicts[run.Instance]; !seen || run.Solved() {
+			verdicts[run.Instance] = run.Status
+		}
+	}
+	g.Instances = len(verdicts)
+	for _, status := range verdicts {
+		switch status {
+		case Sat:
+			g.Solvable++
+		case Unsat:
+			g.Unsolvable++
+		}
+	}
+}

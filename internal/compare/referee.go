@@ -1,0 +1,126 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/oeis"
+	"github.com/nqsat/nqsat/verify"
+)
+
+// A referee judges the answers to one instance, outside the timed part.
+type referee struct {
+	study    *Study
+	instance *Instance
+	verifier *verify.Verifier
+	runs     []*Run
+
+	truth    string // the right answer, as Run.Answer puts it; empty while unknown
+	evidence string // how that is known, to follow "but"
+	searched bool   // the native engine has had its try
+}
+
+func newReferee(s *Study, instance *Instance) (*referee, error) {
+	verifier, err := verify.New(instance.Problem)
+	r := &referee{study: s, instance: instance, verifier: verifier}
+	if count, sequence := oeis.Count(instance.Problem.N, false); count != nil && instance.Problem.IsPlain() {
+		r.truth, r.evidence = verdict(count.Sign() > 0), fmt.Sprintf("OEIS %s has %v", sequence, count)
+		if s.Count {
+			r.truth = count.String()
+		}
+	}
+	return r, err
+}
+
+func verdict(solvable bool) string {
+	if solvable {
+		return string(Sat)
+	}
+	return string(Unsat)
+}
+
+// judge marks a run as wrong if what is known so far refutes it.
+func (r *referee) judge(ctx context.Context, run *Run, solution board.Solution) {
+	r.runs = append(r.runs, run)
+	switch {
+	case !run.Solved():
+	case run.Status == Sat && !r.study.Count:
+		if err := r.verifier.Solution(solution); err != nil {
+			run.Status, run.Note = Wrong, "the verifier rejects its solution: "+err.Error()
+			return
+		}
+		r.truth, r.evidence = string(Sat), "the verifier accepts a solution from "+run.Contestant.String()
+	case run.Contestant.Engine.UsesSAT() && r.truth == "" && !r.searched:
+		r.search(ctx)
+	}
+	r.holdToTruth(run)
+}
+
+// search gives the native engine one run's time to find the truth.
+func (r *referee) search(ctx context.Context) {
+	r.searched = true
+	ctx, cancel := context.WithTimeout(ctx, r.study.Timeout)
+	defer cancel()
+	options := engine.Options{Engine: engine.Native, Threads: r.study.Threads}
+	if r.study.Count {
+		if count, _, err := engine.Count(ctx, r.instance.Problem, options); err == nil {
+			r.truth = count.String()
+		}
+	} else if solution, _, err := engine.First(ctx, r.instance.Problem, options); err == nil {
+		r.truth = verdict(solution != nil)
+	}
+	r.evidence = "the backtracker " + claim(r.truth)
+}
+
+func (r *referee) holdToTruth(run *Run) {
+	if run.Solved() && r.truth != "" && run.Answer() != r.truth {
+		run.Note = fmt.Sprintf("it %s, but %s", claim(run.Answer()), r.evidence)
+		run.Status = Wrong
+	}
+}
+
+func claim(answer string) string {
+	switch Status(answer) {
+	case Sat:
+		return "finds a solution"
+	case Unsat:
+		return "finds no solution"
+	}
+	return "counts " + answer
+}
+
+// conclude judges every run again by all that is now known, holds the answers
+// that are left against each other, and tells the study.
+func (r *referee) conclude() {
+	var answers, claims []string
+	for _, run := range r.runs {
+		r.holdToTruth(run)
+		if run.Status == Wrong {
+			r.disagree(fmt.Sprintf("%v is wrong with seed %d: %s", run.Contestant, run.Seed, run.Note))
+		} else if run.Solved() {
+			answers = addNew(answers, run.Answer())
+			claims = addNew(claims, run.Contestant.String()+" "+claim(run.Answer()))
+		}
+	}
+	switch {
+	case len(answers) > 1:
+		r.disagree(strings.Join(claims, ", "))
+	case len(claims) == 1 && r.truth == "":
+		r.study.Unconfirmed++
+	}
+}
+
+func (r *referee) disagree(sentence string) {
+	r.study.Disagreements = append(r.study.Disagreements, fmt.Sprintf("%v: %s", r.instance, sentence))
+}
+
+func addNew(list []string, item string) []string {
+	if item == "" || slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}

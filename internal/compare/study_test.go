@@ -1,0 +1,147 @@
+//go:build unix
+
+package compare
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqsat/nqsat/internal/engine"
+)
+
+// What a faulty nqsat might say.
+const (
+	saysUnsat  = `echo '{"status":"unsat"}'; exit 1`
+	saysSolved = `echo '{"status":"sat","solution":[2,4,1,3]}'`
+)
+
+func saysCount(count int) string { return fmt.Sprintf(`echo '{"status":"sat","count":"%d"}'`, count) }
+
+// A part is a shell command that plays an engine.
+type part struct {
+	engine engine.Name
+	script string
+}
+
+// staged returns a study whose runs are played by a shell script.
+func staged(t *testing.T, parts ...part) *Study {
+	s := &Study{Seeds: 1, Timeout: time.Minute, Program: filepath.Join(t.TempDir(), "nqsat")}
+	script := "#!/bin/sh\ncase \"$*\" in\n"
+	for _, p := range parts {
+		s.Contestants = append(s.Contestants, Contestant{Engine: p.engine})
+		script += fmt.Sprintf("*--engine=%s*) %s;;\n", p.engine, p.script)
+	}
+	if err := os.WriteFile(s.Program, []byte(script+"esac\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func addBoards(t *testing.T, s *Study, sizes ...int) {
+	for _, n := range sizes {
+		instance, err := EmptyBoard(n)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Instances = append(s.Instances, instance)
+	}
+}
+
+// statuses runs a study, and lists how its runs ended.
+func statuses(t *testing.T, s *Study) string {
+	if err := s.Run(t.Context(), func(*Run) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	var list []string
+	for _, run := range s.Runs {
+		list = append(list, string(run.Status))
+	}
+	return strings.Join(list, " ")
+}
+
+func TestTheRefereeTrustsNoChild(t *testing.T) {
+	const oneSolution = "letting n = 4\nletting blocks = [[1, 3]]\n" // 2 4 1 3
+	for _, c := range []struct {
+		problem      string // empty for the plain board of side 4
+		count        bool
+		parts        []part
+		statuses     string
+		disagreement string
+	}{
+		{oneSolution, false, []part{{"native", saysSolved}, {"sat", saysSolved}}, "sat sat", ""},
+		{oneSolution, false, []part{{"native", `echo '{"status":"sat","solution":[3,1,4,2]}'`}}, "wrong", "the verifier rejects"},
+		{oneSolution, false, []part{{"native", `echo '{"status":"sat"}'`}}, "wrong", "the verifier rejects"},
+		{oneSolution, false, []part{{"native", saysUnsat}, {"sat", saysSolved}}, "wrong sat", "accepts a solution from sat"},
+		{oneSolution, false, []part{{"sat", saysUnsat}, {"hybrid", saysUnsat}}, "wrong wrong", "the backtracker finds a solution"},
+		{oneSolution, true, []part{{"sat", saysCount(2)}}, "wrong", "it counts 2, but the backtracker counts 1"},
+		{oneSolution, true, []part{{"native", saysCount(1)}, {"permute", saysCount(2)}}, "sat sat", "native counts 1, permute counts 2"},
+		{"", true, []part{{"native", saysCount(3)}, {"permute", saysCount(2)}}, "wrong sat", "OEIS A000170 has 2"},
+		{"", false, []part{{"native", saysUnsat}}, "wrong", "OEIS A000170 has 2"},
+		{"", false, []part{{"native", "echo panic: oops >&2; exit 2"}, {"sat", "exit 0"}, {"local", "exit 1"}}, "failed failed failed", ""},
+		{"", false, []part{{"native", "kill -KILL $$"}, {"sat", "echo nqsat: too large >&2; exit 2"}}, "failed refused", ""},
+	} {
+		s := staged(t, c.parts...)
+		s.Count = c.count
+		if addBoards(t, s, 4); c.problem != "" {
+			instance, err := ReadInstance("problem", strings.NewReader(c.problem))
+			if err != nil {
+				t.Fatal(err)
+			}
+			s.Axis, s.Instances[0] = Files, instance
+		}
+		got, said := statuses(t, s), strings.Join(s.Disagreements, "\n")
+		if got != c.statuses || !strings.Contains(said, c.disagreement) || (said == "") != (c.disagreement == "") {
+			t.Errorf("%v: got %s and %q, want %s and %q", c.parts, got, said, c.statuses, c.disagreement)
+		}
+	}
+}
+
+func TestOneContestantAloneIsUnconfirmed(t *testing.T) {
+	for contestants, want := range map[int]int{1: 1, 2: 0} {
+		s := staged(t, []part{{"native", saysCount(7)}, {"backtrack", saysCount(7)}}[:contestants]...)
+		s.Count = true
+		addBoards(t, s, 60)
+		if statuses(t, s); s.Unconfirmed != want {
+			t.Errorf("%d contestants: %d unconfirmed, want %d", contestants, s.Unconfirmed, want)
+		}
+	}
+}
+
+func TestLargerBoardsAreSkippedOnceEverySeedTimesOut(t *testing.T) {
+	const timesOut = "sleep 0.02; exit 3"
+	for axis, want := range map[Axis]string{
+		Sizes: "timeout timeout timeout unsat skipped timeout skipped unsat",
+		Files: "timeout timeout timeout unsat timeout timeout timeout unsat",
+	} {
+		s := staged(t, part{"backtrack", timesOut}, part{"native", `case "$*" in *--seed=0*) ` + timesOut + "; esac; " + saysUnsat})
+		s.Axis, s.Seeds, s.Timeout = axis, 2, 10*time.Millisecond
+		addBoards(t, s, 2, 3)
+		if got := statuses(t, s); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAChildThatWillNotStopIsKilledAndItsFilesGo(t *testing.T) {
+	s := staged(t, part{"native", saysUnsat}, part{"sat", `trap '' TERM; touch "$TMPDIR/litter"; exec sleep 600`})
+	addBoards(t, s, 3)
+	temporary := t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		defer cancel()
+		for litter := []string(nil); litter == nil && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+			litter, _ = filepath.Glob(filepath.Join(temporary, "*", "litter"))
+		}
+	}()
+	err := s.Run(ctx, func(*Run) error { return nil })
+	if left, _ := os.ReadDir(temporary); !errors.Is(err, context.Canceled) || len(s.Runs) != 1 || len(left) > 0 {
+		t.Errorf("got %v after %d runs, leaving %v", err, len(s.Runs), left)
+	}
+}

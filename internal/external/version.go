@@ -1,0 +1,29 @@
+package external
+
+import (
+	"context"
+	"io"
+	"strings"
+	"time"
+)
+
+// Version returns the first line that the solver prints for --version, or "" if
+// it fails. A program that is not a known solver is not asked: it might take the
+// option for a formula.
+func (s Solver) Version(ctx context.Context) string {
+	if dialectOf(s.Program).name == "" {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	var text []byte
+	ended, err := run(ctx, s.Program, []string{"--version"}, func(r io.Reader) (err error) {
+		text, err = io.ReadAll(io.LimitReader(r, 1<<16))
+		return err
+	})
+	if err != nil || !ended.state.Success() {
+		return ""
+	}
+	line, _, _ := strings.Cut(string(text), "\n")
+	return strings.TrimSpace(strings.TrimPrefix(line, "c "))
+}
