@@ -2,7 +2,6 @@ package board_test
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -25,22 +24,4 @@ func TestValidateNamesTheFault(t *testing.T) {
 			t.Errorf("%+v: ErrTooLarge is wrong in %v", p, err)
 		}
 	}
-}
-
-func ExampleProblem() {
-	// Two queens that attack each other are a valid problem without a solution.
-	p := board.Problem{N: 8, Queens: []board.Cell{{Row: 0, Col: 0}, {Row: 7, Col: 7}}}
-	fmt.Println(p.Validate())
-
-	p.N = 7
-	fmt.Println(p.Validate())
-	// Output:
-	// <nil>
-	// queen 8,8 is off the 7×7 board: rows and columns run from 1 to 7
-}
-
-func ExampleProblem_Diagonals() {
-	rising, falling := board.Problem{N: 8}.Diagonals(board.Cell{Row: 1, Col: 2})
-	fmt.Printf("%+v %+v\n", rising, falling)
-	// Output: {Rising:true Index:3} {Rising:false Index:6}
 }

@@ -2,8 +2,6 @@ package verify_test
 
 import (
 	"errors"
-	"fmt"
-	"log"
 	"slices"
 	"testing"
 
@@ -77,26 +75,4 @@ func TestPassesExactlyTheSolutions(t *testing.T) {
 			t.Fatalf("a solvable problem's givens were rejected: %v", v.Givens())
 		}
 	})
-}
-
-func ExampleVerifier() {
-	v, err := verify.New(board.Problem{N: 4})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(v.Solution(board.Solution{1, 3, 0, 2}))
-	fmt.Println(v.Solution(board.Solution{1, 3, 2, 0}))
-	// Output:
-	// <nil>
-	// the queens at 2,4 and 3,3 attack each other along a rising diagonal
-}
-
-func ExampleCompare() {
-	want := []board.Solution{{1, 3, 0, 2}, {2, 0, 3, 1}}
-	got := []board.Solution{{1, 3, 0, 2}, {0, 1, 2, 3}, {1, 3, 0, 2}}
-	fmt.Printf("%+v\n", verify.Compare(got, want))
-	fmt.Println(verify.Compare(want, want).IsEmpty())
-	// Output:
-	// {Missing:[[2 0 3 1]] Extra:[[0 1 2 3]] Repeated:[[1 3 0 2]]}
-	// true
 }

@@ -1,0 +1,77 @@
+package cli_test
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/output"
+)
+
+// Six queens have four solutions, and three have none.
+func TestEveryEngineGoalAndFormat(t *testing.T) {
+	for _, name := range engine.Names() {
+		for _, goal := range []string{"--first", "--all", "--count"} {
+			for _, format := range output.Formats() {
+				t.Run(string(name)+goal+"-"+string(format), func(t *testing.T) {
+					args := []string{"--engine", string(name), goal, "--format", string(format)}
+					six, three := nqsat("", append(args, "-n", "6")...), nqsat("", append(args, "-n", "3")...)
+					if goal != "--first" && (format == output.SVG || slices.Contains([]engine.Name{"hybrid", "local", "construct"}, name)) {
+						if six.expect(t, 2); six.stdout != "" || !strings.Contains(six.stderr, ": use ") {
+							t.Errorf("the refusal gives no way out: %+v", six)
+						}
+						return
+					}
+					checkSolvable(t, six, goal, format)
+					checkUnsolvable(t, three, goal, format, name)
+				})
+			}
+		}
+	}
+}
+
+func checkSolvable(t *testing.T, got outcome, goal string, format output.Format) {
+	if format == output.Competition {
+		got.expect(t, 10)
+	} else {
+		got.expect(t, 0)
+	}
+	if goal == "--count" {
+		want := map[output.Format]string{output.JSON: `"count":"4"`, output.Competition: "exact arb int 4\n"}[format]
+		if want == "" && got.stdout != "4\n" || !strings.Contains(got.stdout, want) {
+			t.Errorf("the count is %q", got.stdout)
+		}
+		return
+	}
+	switch format {
+	case output.SVG:
+		if err := xml.Unmarshal([]byte(got.stdout), new(struct{})); err != nil {
+			t.Error(err)
+		}
+		return
+	case output.Competition:
+		got = nqsat(got.stdout, "decode", "-n", "6").expect(t, 0)
+	}
+	want := map[string]string{"--first": "The board is valid", "--all": "All 4 boards are valid"}[goal]
+	if verdict := nqsat(got.stdout, "verify", "-n", "6").expect(t, 0); !strings.HasPrefix(verdict.stderr, want) {
+		t.Errorf("verify says %s", verdict.stderr)
+	}
+}
+
+func checkUnsolvable(t *testing.T, got outcome, goal string, format output.Format, name engine.Name) {
+	switch {
+	case name == "local" && strings.Contains(got.stderr, "undecided"):
+		return
+	case format == output.Competition:
+		got.expect(t, 20)
+	case goal == "--count":
+		got.expect(t, 0)
+	default:
+		got.expect(t, 1)
+	}
+	if !strings.HasPrefix(got.stderr, "No solution exists") {
+		t.Errorf("the summary is %s", got.stderr)
+	}
+}
