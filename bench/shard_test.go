@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -26,4 +27,22 @@ func BenchmarkCheckpoint(b *testing.B) {
 	slices.Sort(wall)
 	report(b, 100*(cpu[pairs/2]-1), "%-more-cpu")
 	report(b, 100*(wall[pairs/2]-1), "%-more-wall")
+}
+
+// BenchmarkShardProjections gives the table of docs/cluster.md. It counts the
+// middle shard of each n, and multiplies its time by the number of shards.
+//
+// Far smaller shards would be quicker to sample, but they share few tables between
+// their units, so they take more time for each and less memory than real ones.
+func BenchmarkShardProjections(b *testing.B) {
+	for _, c := range []struct{ n, parts int }{
+		{20, 16}, {21, 16}, {22, 32}, {23, 128}, {24, 1000}, {25, 10_000}, {26, 50_000}, {27, 250_000},
+	} {
+		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) {
+			run, _ := countShard(b, c.n, c.parts/2, c.parts)
+			report(b, run.cpu, "cpu-s")
+			report(b, run.megabytes, "MB")
+			report(b, run.cpu*float64(c.parts)/3600, "projected-core-hours")
+		})
+	}
 }

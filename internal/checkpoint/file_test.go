@@ -183,3 +183,26 @@ func TestASecondCountIsRefusedUntilTheFirstHasSaved(t *testing.T) {
 		t.Errorf("the third count gave %+v, %v", r, err)
 	}
 }
+
+// A unit that an interrupt cuts short must leave no record.
+func TestACountSurvivesInterrupts(t *testing.T) {
+	p, o := board.Problem{N: 16}, Options{Shard: Whole, Path: filepath.Join(t.TempDir(), "count.ckpt"), Threads: 4}
+	for life := 0; ; life++ {
+		ctx, interrupt := context.WithCancel(t.Context())
+		unitsLeft := 1 + life*7
+		o.Progress = func(float64) {
+			if unitsLeft--; unitsLeft == 0 {
+				go interrupt() // so that it meets the other threads anywhere
+			}
+		}
+		r, err := Count(ctx, p, o)
+		interrupt()
+		if errors.Is(err, context.Canceled) {
+			continue
+		}
+		if err != nil || r.Sum.Int64() != 14772512 {
+			t.Fatalf("after %d interrupts: %+v, %v", life, r, err)
+		}
+		return
+	}
+}
