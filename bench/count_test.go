@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/nqsat/nqsat/internal/oeis"
@@ -35,8 +36,8 @@ func reportCount(b *testing.B, run usage) {
 }
 
 func BenchmarkCount(b *testing.B) {
-	for n := 16; n <= 20; n++ {
-		b.Run(fmt.Sprint("n=", n), func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), 3, n, 1, false)) })
+	for _, c := range []struct{ n, times int }{{16, 9}, {17, 9}, {18, 5}, {19, 3}, {20, 1}} {
+		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), c.times, c.n, 1, false)) })
 	}
 	b.Run("unique/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), 3, 18, 1, true)) })
 	b.Run("portable/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b, "purego"), 3, 18, 1, false)) })
@@ -63,6 +64,22 @@ func BenchmarkCountWithAGiven(b *testing.B) {
 	report(b, plain.cpu/fast.cpu, "x-backtrack")
 }
 
+// BenchmarkList lists 40 times more solutions for one size than for the other, in
+// what should be the same memory.
+func BenchmarkList(b *testing.B) {
+	for _, n := range []int{14, 16} {
+		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
+			run := measure(b, nqsat(b), "-n", strconv.Itoa(n), "--all", "--format", "list", "--threads", "1").mustExit(b, 0)
+			want, _ := oeis.Count(n, false)
+			if !strings.Contains(run.stderr, want.String()) {
+				b.Fatalf("want %v solutions, but the summary is: %s", want, run.stderr)
+			}
+			reportCount(b, run)
+			report(b, float64(want.Int64())/run.cpu, "solutions/cpu-s")
+		})
+	}
+}
+
 // countShard counts one shard on one thread, and returns its checkpoint too.
 func countShard(b *testing.B, n, index, parts int) (usage, string) {
 	b.Helper()
@@ -87,9 +104,9 @@ func BenchmarkCountInShards(b *testing.B) {
 	report(b, slices.Max(seconds)/(total/parts), "slowest/mean")
 }
 
-// With so few parts a shard fills its cache of tables, as a larger one would.
+// Even this small a shard touches about as many families as its cache can hold.
 func BenchmarkCountOneShardOf24(b *testing.B) {
-	const parts = 200
+	const parts = 1000
 	run, _ := countShard(b, 24, parts/2, parts)
 	report(b, run.megabytes, "MB")
 	report(b, run.cpu*parts/3600, "projected-core-hours")

@@ -19,6 +19,15 @@ type cacheEntry struct {
 	pieces *evenPieces   // nil until they are built
 }
 
+// cacheCapacity has room for two bands, since threads pass from one to the next at
+// different times. On the largest boards that saves too little for its memory.
+func cacheCapacity(n int) int {
+	if n >= 27 {
+		return bandWidth(n) + 1
+	}
+	return 2 * bandWidth(n)
+}
+
 func newCache(capacity int) *cache {
 	return &cache{capacity: capacity, entries: map[*family]*cacheEntry{}}
 }

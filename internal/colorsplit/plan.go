@@ -50,7 +50,7 @@ func tuningFor(k kernel) tuning {
 }
 
 func newPlan(g grid, layers []*layer) *Plan {
-	p := &Plan{grid: g, tuning: tuningFor(fastestKernel()), cache: newCache(2 * bandWidth(g.n))}
+	p := &Plan{grid: g, tuning: tuningFor(fastestKernel()), cache: newCache(cacheCapacity(g.n))}
 	for _, l := range layers {
 		depths := g.depths(l)
 		oddMoments := make([]int, len(l.rows[odd]))

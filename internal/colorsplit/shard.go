@@ -17,7 +17,7 @@ func bandWidth(n int) int { return 256 >> min(max(n-21, 0), 6) }
 // those needs tables. A part gets a roughly square patch of every layer: with
 // 16 parts, it builds a quarter of the tables for a sixteenth of the work.
 func (p *Plan) Shard(index, parts int) []int {
-	var units []int
+	units := make([]int, 0, p.units/parts)
 	for rest := p.families; len(rest) > 0; {
 		families := rest[:len(rest[0].layer.rows[even])]
 		rest = rest[len(families):]

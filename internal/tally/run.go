@@ -13,7 +13,8 @@ import (
 const maxBatch = 128
 
 // Run counts the given units of a plan, roughly in order, on so many
-// goroutines, or on one for each CPU if threads is not positive.
+// goroutines, or on one for each CPU if threads is not positive. It never starts
+// more than that: each has tables of its own, and would only cost memory.
 //
 // It calls done once for each finished unit, never two calls at a time, and done
 // may keep the count. The first error, from a counter, from done or from the
@@ -22,8 +23,8 @@ func Run(ctx context.Context, plan Plan, units []int, threads int, done func(uni
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if threads < 1 {
-		threads = runtime.GOMAXPROCS(0)
+	if cpus := runtime.GOMAXPROCS(0); threads < 1 || threads > cpus {
+		threads = cpus
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

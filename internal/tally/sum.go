@@ -39,8 +39,10 @@ type Meter struct {
 // NewMeter returns a meter that reports the progress through the given units.
 func NewMeter(plan Plan, units []int, report func(fraction float64)) *Meter {
 	m := &Meter{plan: plan, report: report, left: len(units)}
-	for _, unit := range units {
-		m.total += float64(plan.Cost(unit))
+	// Of millions of units a sample will do. An odd step keeps out of step with most plans.
+	step := len(units)>>20 | 1
+	for i := 0; i < len(units); i += step {
+		m.total += float64(plan.Cost(units[i])) * float64(min(step, len(units)-i))
 	}
 	return m
 }

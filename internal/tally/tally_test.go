@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -54,7 +56,38 @@ func TestProgressGoesByCost(t *testing.T) {
 
 var errBroken = errors.New("broken")
 
+func TestProgressThroughMillionsOfUnits(t *testing.T) {
+	units, fraction := make([]int, 5<<20), 0.0
+	meter := NewMeter(fakePlan{}, units, func(f float64) { fraction = f })
+	for range len(units) / 4 {
+		meter.Done(0)
+	}
+	if fraction != 0.25 {
+		t.Errorf("a quarter of the units report %v", fraction)
+	}
+}
+
+// A countingPlan counts its counters.
+type countingPlan struct {
+	fakePlan
+	counters atomic.Int32
+}
+
+func (p *countingPlan) NewCounter() Counter {
+	p.counters.Add(1)
+	return p.fakePlan.NewCounter()
+}
+
+func TestNoMoreCountersThanCPUs(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	plan := &countingPlan{fakePlan: fakePlan{count: powersOfTwo}}
+	if _, err := Sum(t.Context(), plan, unitsBelow(100), 50, nil); err != nil || plan.counters.Load() != 3 {
+		t.Errorf("50 threads on 3 CPUs make %d counters, %v", plan.counters.Load(), err)
+	}
+}
+
 func TestACountersErrorStopsTheOthers(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	plan := fakePlan{count: func(ctx context.Context, unit int) (*big.Int, error) {
 		if unit == 1 {
 			return nil, errBroken
