@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -13,6 +14,8 @@ const (
 	progressDelay = time.Second
 	progressTick  = 200 * time.Millisecond
 	progressSteps = 10_000
+
+	clearLine = "\r\x1b[2K"
 )
 
 // A progress bar shows on a terminal, once work has gone on for a while.
@@ -49,11 +52,15 @@ func (p *progress) draw(c *console) {
 		case <-time.After(wait):
 		case <-p.stopped:
 			if wait == progressTick {
-				_ = bar.Clear() // a bar is never worth an error
+				_, _ = io.WriteString(c.stderr, clearLine) // a bar is never worth an error
 			}
 			return
 		}
 		fraction := math.Float64frombits(p.fraction.Load())
+		if fraction == 0 { // no estimate, as from a SAT solver: a bar would seem stuck
+			_, _ = io.WriteString(c.stderr, clearLine+timeLeft(time.Since(start), 0))
+			continue
+		}
 		_ = bar.Set(min(int(fraction*progressSteps), progressSteps-1))
 		bar.Describe(timeLeft(time.Since(start), fraction))
 	}
