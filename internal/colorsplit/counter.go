@@ -14,7 +14,8 @@ type counter struct {
 	counts [2]matrix // by colour; all zero between units
 	sums   [lanes]uint64
 
-	// The two quarters in the odd rows.
+	// The latest odd rows, and their two quarters.
+	oddRows     *choice
 	whiteTable  stream[table]
 	blackProbes stream[probes]
 }
@@ -51,15 +52,19 @@ func (c *counter) fillMatrices(ctx context.Context, f *family, oddRows *choice) 
 		c.counts[i].resize(len(f.cols[even]), len(f.cols[odd]))
 	}
 	j, l := &c.joiner, f.layer
-	whites, blacks := j.quarter(l, odd, oddRows.lines, odd, l.cols[odd]), j.quarter(l, odd, oddRows.lines, even, l.cols[even])
-	err = c.whiteTable.eachPiece(ctx, j, whites, oddRows, j.layOutTable, func(t *table) error {
-		return j.join(ctx, &c.counts[white], whites.sparse, shared.whiteProbes, []*table{t})
+	if c.oddRows != oddRows {
+		c.oddRows = oddRows
+		c.whiteTable.open(j.quarter(l, odd, oddRows.lines, odd, l.cols[odd]), j.layOutTable)
+		c.blackProbes.open(j.quarter(l, odd, oddRows.lines, even, l.cols[even]), j.layOutProbes)
+	}
+	err = c.whiteTable.eachPiece(ctx, j, func(t *table) error {
+		return j.join(ctx, &c.counts[white], c.whiteTable.quarter.sparse, shared.whiteProbes, []*table{t})
 	})
 	if err != nil {
 		return err
 	}
-	return c.blackProbes.eachPiece(ctx, j, blacks, oddRows, j.layOutProbes, func(p *probes) error {
-		return j.join(ctx, &c.counts[black], blacks.sparse, []*probes{p}, shared.blackTables)
+	return c.blackProbes.eachPiece(ctx, j, func(p *probes) error {
+		return j.join(ctx, &c.counts[black], c.blackProbes.quarter.sparse, []*probes{p}, shared.blackTables)
 	})
 }
 

@@ -2,8 +2,8 @@ package colorsplit
 
 import "context"
 
-// A piece is one batch of a quarter, laid out as probes or as a table. The pairs
-// of two quarters are those of each piece of one with each piece of the other.
+// A piece is one batch of a quarter, laid out as probes or as a table. To join two
+// quarters is to join each piece of one with each piece of the other.
 
 // A layout fills a piece from a batch.
 type layout[P probes | table] func(piece *P, q *quarter, batch []placement)
@@ -22,24 +22,28 @@ func allPieces[P probes | table](ctx context.Context, j *joiner, q *quarter, lay
 // A stream holds one piece at a time. A quarter of several pieces is laid out
 // anew for each use, which takes little time beside joining so many placements.
 type stream[P probes | table] struct {
-	piece P
-	whole *choice // if the piece is all of its quarter, the rows of that
+	quarter *quarter
+	layOut  layout[P]
+	piece   P
+	whole   bool // whether the piece is all of the quarter
 }
 
-// eachPiece shows use the pieces of q, whose rows are the given ones.
-func (s *stream[P]) eachPiece(ctx context.Context, j *joiner, q *quarter, rows *choice, layOut layout[P], use func(*P) error) error {
-	if s.whole == rows {
+// open begins another quarter, in the memory of the last.
+func (s *stream[P]) open(q *quarter, layOut layout[P]) {
+	s.quarter, s.layOut, s.whole = q, layOut, false
+}
+
+// eachPiece shows use the pieces of the quarter.
+func (s *stream[P]) eachPiece(ctx context.Context, j *joiner, use func(*P) error) error {
+	if s.whole {
 		return use(&s.piece)
 	}
-	s.whole = nil
 	pieces := 0
-	err := j.enumerator.inBatches(ctx, q, j.tuning.batchSize, func(batch []placement) error {
+	err := j.enumerator.inBatches(ctx, s.quarter, j.tuning.batchSize, func(batch []placement) error {
 		pieces++
-		layOut(&s.piece, q, batch)
+		s.layOut(&s.piece, s.quarter, batch)
 		return use(&s.piece)
 	})
-	if err == nil && pieces == 1 {
-		s.whole = rows
-	}
+	s.whole = err == nil && pieces == 1
 	return err
 }
