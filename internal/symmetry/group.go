@@ -77,6 +77,9 @@ func (g Group) WithImages(visit func(board.Solution) bool) func(board.Solution) 
 
 // keeps reports whether m maps the set of cells onto itself.
 func (m Symmetry) keeps(n int, cells []board.Cell) bool {
+	if int64(n)*int64(n) <= 64*int64(len(cells)) {
+		return m.keepsDense(n, cells)
+	}
 	// Most problems have no symmetry, and a few cells show it without sorting.
 	for _, c := range cells[:min(len(cells), 8)] {
 		if !slices.Contains(cells, m.Cell(n, c)) {
@@ -84,6 +87,21 @@ func (m Symmetry) keeps(n int, cells []board.Cell) bool {
 		}
 	}
 	return slices.Equal(Identity.sortedImage(n, cells), m.sortedImage(n, cells))
+}
+
+// keepsDense is keeps for cells so many that a bit for each square takes less
+// room than a sorted list, and far less time.
+func (m Symmetry) keepsDense(n int, cells []board.Cell) bool {
+	listed := make([]uint64, n*n/64+1)
+	for _, c := range cells {
+		i := c.Row*n + c.Col
+		listed[i>>6] |= 1 << (i & 63)
+	}
+	return !slices.ContainsFunc(cells, func(c board.Cell) bool {
+		c = m.Cell(n, c)
+		i := c.Row*n + c.Col
+		return listed[i>>6]>>(i&63)&1 == 0
+	})
 }
 
 func (m Symmetry) sortedImage(n int, cells []board.Cell) []int64 {

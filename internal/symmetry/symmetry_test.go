@@ -44,21 +44,26 @@ func TestDiagonalsAndSolutionsMoveWithTheirCells(t *testing.T) {
 }
 
 func TestOf(t *testing.T) {
-	corner, opposite := board.Cell{}, board.Cell{Row: 4, Col: 4}
+	checkOf(t, 5)    // where the lists are dense
+	checkOf(t, 1001) // and sparse
+}
+
+func checkOf(t *testing.T, n int) {
+	corner, opposite := board.Cell{}, board.Cell{Row: n - 1, Col: n - 1}
 	for name, c := range map[string]struct {
 		board.Problem
 		want Group
 	}{
-		"centre":        {board.Problem{Queens: []board.Cell{{Row: 2, Col: 2}}}, Group{0, 1, 2, 3, 4, 5, 6, 7}},
+		"centre":        {board.Problem{Queens: []board.Cell{{Row: n / 2, Col: n / 2}}}, Group{0, 1, 2, 3, 4, 5, 6, 7}},
 		"edge":          {board.Problem{Queens: []board.Cell{{Col: 1}}}, Group{Identity}},
 		"repeats":       {board.Problem{Blocked: []board.Cell{corner, opposite, corner}}, Group{Identity, Transpose, HalfTurn, AntiTranspose}},
 		"unlike kinds":  {board.Problem{Queens: []board.Cell{corner}, Blocked: []board.Cell{opposite}}, Group{Identity, Transpose}},
 		"diagonal":      {board.Problem{Excluded: []board.Diagonal{{Index: 1}}}, Group{Identity, AntiTranspose}},
 		"a late oddity": {board.Problem{Blocked: append(slices.Repeat([]board.Cell{corner}, 20), board.Cell{Col: 1})}, Group{Identity}},
 	} {
-		c.N = 5
+		c.N = n
 		if got := Of(c.Problem); !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v, want %v", name, got, c.want)
+			t.Errorf("%s, n = %d: got %v, want %v", name, n, got, c.want)
 		}
 	}
 }
