@@ -34,7 +34,7 @@ func TestPublishedCounts(t *testing.T) {
 			t.Fatalf("n = %d does not fit", n+1)
 		}
 		want, _ := oeis.Count(int(n+1), false)
-		if got, complete := tree.Search(1<<62, nil); got != want.Uint64() || !complete {
+		if got, complete := tree.Search(t.Context(), 1<<62, nil); got != want.Uint64() || !complete {
 			t.Errorf("n = %d: counted %d, complete %v; want %v", n+1, got, complete, want)
 		}
 	}
@@ -45,7 +45,7 @@ func TestProbeEstimatesTheTree(t *testing.T) {
 	tree.Load(cellsOf(12, everywhere))
 	estimate, queens := tree.Probe()
 	probed := tree.Nodes
-	tree.Search(1<<62, nil)
+	tree.Search(t.Context(), 1<<62, nil)
 	if nodes := float64(tree.Nodes - probed); estimate < nodes/2 || estimate > 2*nodes || len(queens) != 12 {
 		t.Errorf("estimated %v nodes of %v, and met %d queens", estimate, nodes, len(queens))
 	}
@@ -54,11 +54,11 @@ func TestProbeEstimatesTheTree(t *testing.T) {
 func TestSearchStops(t *testing.T) {
 	var tree Tree
 	tree.Load(cellsOf(12, everywhere))
-	if _, complete := tree.Search(1000, nil); complete || tree.Nodes > 1000+batch {
+	if _, complete := tree.Search(t.Context(), 1000, nil); complete || tree.Nodes > 1000+batch {
 		t.Errorf("with a limit of 1000: complete %v after %d nodes", complete, tree.Nodes)
 	}
 	visits := 0
-	if _, complete := tree.Search(1<<62, func([]Cell) bool { visits++; return false }); complete || visits != 1 {
+	if _, complete := tree.Search(t.Context(), 1<<62, func([]Cell) bool { visits++; return false }); complete || visits != 1 {
 		t.Errorf("told to stop: complete %v after %d visits", complete, visits)
 	}
 }

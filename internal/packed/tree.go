@@ -1,6 +1,7 @@
 package packed
 
 import (
+	"context"
 	"math/bits"
 	"math/rand/v2"
 )
@@ -74,9 +75,9 @@ func (t *Tree) Probe() (nodes float64, queens []Cell) {
 }
 
 // Search visits every solution, unless visit is nil, and returns their number.
-// It is not complete if visit stopped it, or if Nodes passed limit.
-func (t *Tree) Search(limit uint64, visit Visitor) (solutions uint64, complete bool) {
-	complete = t.descend(0, limit, func(last *level) bool {
+// It is not complete if visit or the context stopped it, or if Nodes passed limit.
+func (t *Tree) Search(ctx context.Context, limit uint64, visit Visitor) (solutions uint64, complete bool) {
+	complete = t.descend(ctx, 0, limit, func(last *level) bool {
 		solutions += uint64(bits.OnesCount64(last.alive))
 		for rest := last.alive; visit != nil && rest != 0; rest &= rest - 1 {
 			if !visit(t.queensOf(last, rest)) {
@@ -88,7 +89,7 @@ func (t *Tree) Search(limit uint64, visit Visitor) (solutions uint64, complete b
 	return solutions, complete
 }
 
-func (t *Tree) descend(depth int, limit uint64, solved func(*level) bool) bool {
+func (t *Tree) descend(ctx context.Context, depth int, limit uint64, solved func(*level) bool) bool {
 	level := &t.levels[depth]
 	if depth == t.queens {
 		return solved(level)
@@ -96,7 +97,10 @@ func (t *Tree) descend(depth int, limit uint64, solved func(*level) bool) bool {
 	level.moves = append(level.moves[:0], t.movesAt(depth)...)
 	for moves := level.moves; len(moves) > 0; {
 		size := min(batch, len(moves))
-		if t.Nodes > limit || t.play(depth, moves[:size]) && !t.descend(depth+1, limit, solved) {
+		if t.Nodes > limit || ctx.Err() != nil {
+			return false
+		}
+		if t.play(depth, moves[:size]) && !t.descend(ctx, depth+1, limit, solved) {
 			return false
 		}
 		moves = moves[size:]

@@ -87,14 +87,14 @@ func (w *worker) do(ctx context.Context, t *task) outcome {
 		if w.goal != countAll {
 			w.record(&out, nil)
 		}
-	case !w.searchWhole(&out):
+	case !w.searchWhole(ctx, &out):
 		out = outcome{parts: w.split(t, bounded), nodes: out.nodes}
 	}
 	return out
 }
 
 // searchWhole finishes the position if its tree is small.
-func (w *worker) searchWhole(out *outcome) bool {
+func (w *worker) searchWhole(ctx context.Context, out *outcome) bool {
 	if len(w.open) > denseRows*w.rowsLeft() || !w.tree.Load(w.open, w.cellsOn) {
 		return false
 	}
@@ -115,7 +115,7 @@ func (w *worker) searchWhole(out *outcome) bool {
 		}
 	}
 	var complete bool
-	out.count, complete = w.tree.Search(uint64(overrun*w.leafNodes), visit)
+	out.count, complete = w.tree.Search(ctx, uint64(overrun*w.leafNodes), visit)
 	return complete || w.goal == findOne && out.count > 0
 }
 
