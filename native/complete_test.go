@@ -60,7 +60,7 @@ func TestAgreesWithTheRules(t *testing.T) {
 }
 
 func TestOrderDependsOnTheSeedAlone(t *testing.T) {
-	problems := []board.Problem{{N: 12}, {N: 24}, crowded(t, 100), generated(t, generate.Diagonals, 16, 6, 1)}
+	problems := []board.Problem{{N: 12}, {N: 24}, crowded(t, 100), generated(t, generate.Diagonals, 16, 6)}
 	for _, p := range problems {
 		want := listUpTo(t, native.Solver{Threads: 1}, p, 2000)
 		for _, threads := range []int{2, 7} {

@@ -47,7 +47,7 @@ func pigeons(n int) board.Problem {
 }
 
 func TestCancelling(t *testing.T) {
-	hard := generated(t, generate.Blocked, 150, -1, 1) // as the published ones, but far larger
+	hard := generated(t, generate.Blocked, 150, -1) // as the published ones, but far larger
 	for name, c := range map[string]struct {
 		goal
 		native.Method
@@ -55,7 +55,7 @@ func TestCancelling(t *testing.T) {
 	}{
 		"first":           {first, native.Best, hard},
 		"first, huge":     {first, native.Best, board.Problem{N: 3_000_000, Queens: []board.Cell{{}}}},
-		"first, wide":     {first, native.Best, generated(t, generate.Diagonals, 700, 699, 1)},
+		"first, wide":     {first, native.Best, generated(t, generate.Diagonals, 700, 699)},
 		"all":             {all, native.Best, board.Problem{N: 30}},
 		"all, none found": {all, native.Best, hard},
 		"all, wide":       {all, native.Best, board.Problem{N: 1000}},

@@ -75,9 +75,9 @@ func contains(all []board.Solution, s board.Solution) bool {
 }
 
 // generated returns a problem from one of the generators of package generate.
-func generated(t tester, generator func(context.Context, int, int, uint64) (board.Problem, error), n, size int, seed uint64) board.Problem {
+func generated(t tester, generator func(context.Context, int, int, uint64) (board.Problem, error), n, size int) board.Problem {
 	t.Helper()
-	p, err := generator(t.Context(), n, size, seed)
+	p, err := generator(t.Context(), n, size, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ func generated(t tester, generator func(context.Context, int, int, uint64) (boar
 // crowded returns a large board with givens, blocks and excluded diagonals, which has many solutions.
 func crowded(t *testing.T, n int) board.Problem {
 	t.Helper()
-	p := generated(t, generate.Completion, n, n/10, 1)
+	p := generated(t, generate.Completion, n, n/10)
 	for row := range n {
 		for _, c := range []board.Cell{{Row: row, Col: row * 7 % n}, {Row: row, Col: row / 2}} {
 			if !slices.Contains(p.Queens, c) {

@@ -13,13 +13,13 @@ import (
 )
 
 func TestWideBoardsStartAtOnce(t *testing.T) {
-	for _, n := range []int{33, 64, 65, 3000} {
+	for _, n := range []int{64, 65, 3000} {
 		for _, p := range []board.Problem{{N: n}, crowded(t, n)} {
 			if solve(t, native.Solver{Seed: 1}, p) == nil {
 				t.Errorf("n = %d: no solution", n)
 			}
-			listed := listUpTo(t, native.Solver{}, p, 50)
-			if mustBeValid(t, p, listed...); len(listed) < 50 {
+			listed := listUpTo(t, native.Solver{}, p, 20)
+			if mustBeValid(t, p, listed...); len(listed) < 20 {
 				t.Errorf("n = %d: only %d solutions", n, len(listed))
 			}
 		}

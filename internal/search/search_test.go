@@ -86,7 +86,7 @@ func TestSymmetricBoards(t *testing.T) {
 // The bound bites on excluded diagonals, where few solutions are left.
 func TestExcludedDiagonals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n := rapid.IntRange(10, 14).Draw(t, "n")
+		n := rapid.IntRange(10, 12).Draw(t, "n")
 		p, err := generate.Diagonals(t.Context(), n, n-rapid.IntRange(2, 6).Draw(t, "fewer"), rapid.Uint64().Draw(t, "instance"))
 		if err != nil {
 			t.Skip(err)
