@@ -24,10 +24,10 @@ func compareCommand() command {
 		usage:   "[-n SIZES | FILE... | FOLDER...] [--count] [flags]",
 		summary: "time engines, encodings and solvers against each other",
 		examples: []string{
-			"nqsat compare -n 8..14 --count",
-			"nqsat compare -n 20..100:20 --encodings all --seeds 3 --plot encodings.svg",
-			"nqsat compare problems/ --engines sat,native --solvers gophersat,cadical -o runs.csv",
-			"nqsat compare problems/ --diagonals 1..12 --report sweep.html",
+			"nqsat compare -n 6..9 --count",
+			"nqsat compare -n 10..30:10 --encodings all --plot encodings.svg",
+			"nqsat compare -n 20 --solvers gophersat,cadical --seeds 3 -o runs.csv",
+			"nqsat generate diagonals -n 10 | nqsat compare - --diagonals 1..8 --report sweep.html",
 		},
 		define: defineCompare,
 	}

@@ -33,7 +33,7 @@ func defineCompare(flags *pflag.FlagSet) action {
 	seriesFlag(flags, &f.sizes, "n", 1, "empty boards of these `SIZES`, such as 8..14, 20..100:20 or 8,16,32")
 	seriesFlag(flags, &f.diagonals, "diagonals", 0, "exclude only each file's first D diagonals, for each D in a `SERIES` such as 1..12")
 	flags.BoolVar(&f.study.Count, "count", false, "count the solutions instead of finding one")
-	listFlag(flags, &f.choices.Engines, "engines", append(engine.Names(), compare.All), "a `LIST` of engines, with commas; sat, backtrack and native by default")
+	listFlag(flags, &f.choices.Engines, "engines", append(engine.Names(), compare.All), "a `LIST` with commas, in place of sat,backtrack,native")
 	listFlag(flags, &f.choices.Encodings, "encodings", append(encodingChoices(), compare.All), "a `LIST` of encodings for the SAT engines")
 	listFlag(flags, &f.choices.Solvers, "solvers", nil, "a `LIST` of solvers for the SAT engines: gophersat, or programs by name or path")
 	decimalFlag(flags, &f.study.Seeds, "seeds", 1, "repeat each run with `K` seeds, counting from 0")

@@ -137,7 +137,7 @@ func notes(s *compare.Study) (list []string) {
 		}
 	}
 	if s.Unconfirmed > 0 {
-		list = append(list, fmt.Sprintf("Unconfirmed: for %d of the instances, the answer is one contestant's word alone.", s.Unconfirmed))
+		list = append(list, fmt.Sprintf("Unconfirmed: for %d of the instances, the answer is one contestant's word.", s.Unconfirmed))
 	}
-	return append(list, fmt.Sprintf("Spread is between the quartiles. PAR-2 is the mean, with twice the timeout of %v for an unsolved run.", s.Timeout))
+	return append(list, fmt.Sprintf("Spread is between the quartiles. PAR-2 is the mean, with 2 × %v for an unsolved run.", s.Timeout))
 }
