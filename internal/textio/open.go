@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -26,8 +27,12 @@ const bufferSize = 64 << 10
 // Bytes returns the content of r, unpacked if it is gzip.
 func Bytes(r io.Reader) (*bufio.Reader, error) {
 	in := bufio.NewReaderSize(r, bufferSize)
-	if head, err := peek(in, 2); err != nil || !bytes.Equal(head, []byte{0x1f, 0x8b}) {
-		return in, err
+	head, err := peek(in, 4)
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
+		return in, refuseOtherPacking(string(head))
 	}
 	packed := &countingReader{r: in}
 	unpacked, err := gzip.NewReader(packed)
@@ -35,6 +40,17 @@ func Bytes(r io.Reader) (*bufio.Reader, error) {
 		return nil, gzipError(err)
 	}
 	return bufio.NewReaderSize(&inflater{packed: packed, unpacked: countingReader{r: unpacked}}, bufferSize), nil
+}
+
+func refuseOtherPacking(head string) error {
+	for _, packing := range []struct{ magic, name, unpack string }{
+		{"\xfd7zX", "xz", "xz -dc"}, {"BZh", "bzip2", "bzip2 -dc"}, {"\x28\xb5\x2f\xfd", "zstd", "zstd -dc"}, {"PK\x03\x04", "zip", "unzip -p"},
+	} {
+		if strings.HasPrefix(head, packing.magic) {
+			return fmt.Errorf("this is packed with %s, and only gzip is read: pipe it in from `%s`", packing.name, packing.unpack)
+		}
+	}
+	return nil
 }
 
 // Text returns the content of r as UTF-8 without a byte-order mark. It may be

@@ -66,6 +66,14 @@ func TestBytesLeavesBinaryAlone(t *testing.T) {
 	}
 }
 
+func TestOtherPackingsAreNamed(t *testing.T) {
+	for name, start := range map[string]string{"xz": "\xfd7zXZ\x00", "bzip2": "BZh91AY", "zstd": "(\xb5/\xfd$", "zip": "PK\x03\x04\n"} {
+		if _, err := readText([]byte(start)); err == nil || !strings.Contains(err.Error(), "packed with "+name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
 // Readers take io.EOF, and io.ReadFull's io.ErrUnexpectedEOF, for the end.
 func isFailure(err error) bool {
 	return err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF)
