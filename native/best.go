@@ -15,6 +15,7 @@ const searchName = "search"
 
 const (
 	manyRows    = 64 // with more open, a solution is sought by local search first
+	roomyRows   = 16 // the same for First, on a roomy board
 	nearestRows = 24 // those that are opened first to list the solutions near one
 )
 
@@ -30,12 +31,18 @@ func firstBest(ctx context.Context, c *call) (board.Solution, error) {
 	if len(b.Rows) == 0 {
 		return b.Release(), nil
 	}
-	if len(b.Rows) > manyRows {
+	if len(b.Rows) > manyRows || len(b.Rows) > roomyRows && isRoomy(c.problem) {
 		if s, decided, err := c.tryWalk(ctx, b); decided {
 			return s, err
 		}
 	}
 	return search.First(ctx, b, c.searchOptions())
+}
+
+// isRoomy reports whether so little is given or forbidden that the local search
+// succeeds at once. On a tight board its attempt only costs time.
+func isRoomy(p board.Problem) bool {
+	return 2*len(p.Queens) < p.N && len(p.Blocked) < p.N && len(p.Excluded) == 0
 }
 
 // tryWalk places the forced queens on b, and gives the local search a time in
