@@ -9,14 +9,14 @@ import (
 	"testing"
 )
 
-// BenchmarkCheckpoint counts n = 19 with and without a checkpoint, in turns, and
-// reports the median of the ratios.
+// BenchmarkCheckpoint counts n = 18 with and without a checkpoint, in turns, and
+// reports the median of the ratios. Larger boards have longer units, and lose less.
 func BenchmarkCheckpoint(b *testing.B) {
-	const pairs = 9
-	args := []string{"-n", "19", "--count", "--threads", "1"}
+	const pairs = 15
+	args := []string{"-n", "18", "--count", "--threads", "1"}
 	var cpu, wall []float64
 	for range pairs {
-		without := countPlain(b, nqsat(b), 1, 19, 1, false)
+		without := countPlain(b, nqsat(b), 1, 18, 1, false)
 		with := measure(b, nqsat(b), append(args, "--checkpoint", filepath.Join(b.TempDir(), "count"))...).mustExit(b, 0)
 		if with.stdout != without.stdout {
 			b.Fatalf("counted %s with a checkpoint, want %s", with.stdout, without.stdout)
@@ -36,7 +36,7 @@ func BenchmarkCheckpoint(b *testing.B) {
 // their units, so they take more time for each and less memory than real ones.
 func BenchmarkShardProjections(b *testing.B) {
 	for _, c := range []struct{ n, parts int }{
-		{20, 16}, {21, 16}, {22, 32}, {23, 128}, {24, 1000}, {25, 10_000}, {26, 50_000}, {27, 250_000},
+		{20, 16}, {21, 16}, {22, 64}, {23, 500}, {24, 3000}, {25, 20_000}, {26, 100_000}, {27, 500_000},
 	} {
 		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) {
 			run, _ := countShard(b, c.n, c.parts/2, c.parts)
