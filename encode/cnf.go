@@ -10,8 +10,8 @@ import (
 // maxClauses keeps a CNF within what solvers read: they count in 32 bits.
 const maxClauses = 1_000_000_000
 
-// Options say how groups become clauses. The zero value lets Auto choose.
-type Options struct {
+// CNFOptions say how groups become clauses. The zero value lets Auto choose.
+type CNFOptions struct {
 	Encoding Encoding
 
 	// OneToOne defines every auxiliary variable by the formula's own, so that
@@ -21,14 +21,15 @@ type Options struct {
 
 // A CNF is a formula seen as clauses. It stores none of them.
 type CNF struct {
-	formula       Formula
-	options       Options
-	expand        expander
-	vars, clauses int
+	formula *Formula
+	options CNFOptions
+	expand  expander
+	vars    int
+	clauses int64
 }
 
 // CNF returns the formula, as it stands now, in conjunctive normal form.
-func (f *Formula) CNF(o Options) (*CNF, error) {
+func (f *Formula) CNF(o CNFOptions) (*CNF, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
@@ -39,7 +40,7 @@ func (f *Formula) CNF(o Options) (*CNF, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &CNF{formula: *f, options: o, expand: expand}
+	c := &CNF{formula: f.Clone(), options: o, expand: expand}
 	c.measure()
 	if c.clauses > maxClauses {
 		return nil, fmt.Errorf("%w: encoding %s needs %d clauses and the limit is %d: use encoding product",
@@ -74,7 +75,7 @@ func (c *CNF) measure() {
 func (c *CNF) Encoding() Encoding { return c.options.Encoding }
 
 // Size returns the number of variables, auxiliary ones included, and of clauses.
-func (c *CNF) Size() (vars, clauses int) { return c.vars, c.clauses }
+func (c *CNF) Size() (vars, clauses int) { return c.vars, int(c.clauses) }
 
 // Clauses yields the clauses, always in the same order. A slice is valid only
 // until the next one is yielded.

@@ -56,7 +56,7 @@ func (e Encoding) expander() (expander, error) {
 	if e == PB {
 		return nil, fmt.Errorf("%w: encoding pb has no CNF: choose another encoding, or the opb or knf format", errors.ErrUnsupported)
 	}
-	return nil, fmt.Errorf("unknown encoding %q: choose from %v", e, Encodings())
+	return nil, fmt.Errorf("%w: unknown encoding %q: choose from %v", errors.ErrUnsupported, e, append(Encodings(), PB, Auto))
 }
 
 // autoEncoding keeps small formulas free of auxiliary variables, so that their

@@ -14,10 +14,10 @@ const longestGroup = 40
 
 // forEachGroup runs a check on one group of each length, under every encoding.
 // Every third literal is negative.
-func forEachGroup(t *testing.T, longest int, add func(*encode.Formula, ...encode.Lit), check func(*testing.T, plainCNF, []encode.Lit, encode.Options)) {
+func forEachGroup(t *testing.T, longest int, add func(*encode.Formula, ...encode.Lit), check func(*testing.T, plainCNF, []encode.Lit, encode.CNFOptions)) {
 	for _, encoding := range encode.Encodings() {
 		for _, oneToOne := range []bool{false, true} {
-			options := encode.Options{Encoding: encoding, OneToOne: oneToOne}
+			options := encode.CNFOptions{Encoding: encoding, OneToOne: oneToOne}
 			t.Run(fmt.Sprint(options), func(t *testing.T) {
 				for length := range longest + 1 {
 					var f encode.Formula
@@ -36,7 +36,7 @@ func forEachGroup(t *testing.T, longest int, add func(*encode.Formula, ...encode
 }
 
 // checkRow checks one row of the truth table: literal i is true if bit i is set.
-func checkRow(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.Options, row uint64, allowed bool) {
+func checkRow(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.CNFOptions, row uint64, allowed bool) {
 	t.Helper()
 	a := assignment{}
 	for i, l := range lits {
@@ -59,7 +59,7 @@ func TestTruthTables(t *testing.T) {
 		"ExactlyOne": {(*encode.Formula).ExactlyOne, []int{1}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			forEachGroup(t, 8, c.add, func(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.Options) {
+			forEachGroup(t, 8, c.add, func(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.CNFOptions) {
 				for row := range uint64(1) << len(lits) {
 					checkRow(t, cnf, lits, o, row, slices.Contains(c.allowed, bits.OnesCount64(row)))
 				}
@@ -71,7 +71,7 @@ func TestTruthTables(t *testing.T) {
 // The allowed rows are checked one by one. Propagation rules out all the others
 // at once, so this is the whole truth table of a long group too.
 func TestOneTrueLiteralFalsifiesTheOthersByPropagation(t *testing.T) {
-	forEachGroup(t, longestGroup, (*encode.Formula).AtMostOne, func(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.Options) {
+	forEachGroup(t, longestGroup, (*encode.Formula).AtMostOne, func(t *testing.T, cnf plainCNF, lits []encode.Lit, o encode.CNFOptions) {
 		checkRow(t, cnf, lits, o, 0, true)
 		for i, chosen := range lits {
 			checkRow(t, cnf, lits, o, 1<<i, true)
@@ -99,7 +99,7 @@ func TestSizesAreThePublishedOnes(t *testing.T) {
 		encode.Sequential: {m - 1, 3*m - 4},
 		encode.Binary:     {5, 5 * m},
 	} {
-		cnf := expand(t, &f, encode.Options{Encoding: encoding})
+		cnf := expand(t, &f, encode.CNFOptions{Encoding: encoding})
 		if got := [2]int{cnf.vars - m, len(cnf.clauses)}; got != want {
 			t.Errorf("%s: auxiliaries and clauses are %v, want %v", encoding, got, want)
 		}

@@ -32,7 +32,7 @@ func ExampleFormula_CNF() {
 		log.Fatal(err)
 	}
 	for _, encoding := range encode.Encodings() {
-		cnf, err := b.CNF(encode.Options{Encoding: encoding})
+		cnf, err := b.CNF(encode.CNFOptions{Encoding: encoding})
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/nqsat/nqsat/internal/legend"
 )
@@ -33,8 +34,10 @@ const (
 
 // A Formula is a conjunction of constraints. The zero value has no variables
 // and no constraints. Reading a formula is safe for concurrent use; adding to
-// it is not.
+// it is not. To copy one, use [Formula.Clone].
 type Formula struct {
+	_ [0]sync.Mutex // makes go vet report a copy, which would share the storage
+
 	vars        int
 	lits        []Lit // of all constraints, end to end
 	constraints []constraint
@@ -46,6 +49,18 @@ type Formula struct {
 type constraint struct {
 	kind Kind
 	end  int // where its literals end in Formula.lits
+}
+
+// Clone returns a formula with the same variables and constraints. What is
+// added to one of the two is not added to the other.
+func (f *Formula) Clone() *Formula {
+	clone := f.clone()
+	return &clone
+}
+
+// clone shares what is stored so far, which never changes.
+func (f *Formula) clone() Formula {
+	return Formula{vars: f.vars, lits: slices.Clip(f.lits), constraints: slices.Clip(f.constraints), err: f.err, legend: f.legend}
 }
 
 // NewVar returns a new variable.

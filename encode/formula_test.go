@@ -20,7 +20,7 @@ func TestRandomFormulasKeepTheirModels(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		f, want := formulas.Draw(r)
 		encoding := rapid.SampledFrom(encode.Encodings()).Draw(r, "encoding")
-		cnf := expand(t, f, encode.Options{Encoding: encoding, OneToOne: true})
+		cnf := expand(t, f, encode.CNFOptions{Encoding: encoding, OneToOne: true})
 		if got := cnf.models(assignment{}, math.MaxInt); got != len(want) {
 			r.Fatalf("%d models, want %d", got, len(want))
 		}
@@ -35,7 +35,7 @@ func TestBoardFormulasHaveOneModelForEachSolution(t *testing.T) {
 			if err != nil {
 				r.Fatal(err)
 			}
-			cnf := expand(t, &b.Formula, encode.Options{})
+			cnf := expand(t, &b.Formula, encode.CNFOptions{})
 			if got, want := cnf.models(assignment{}, math.MaxInt), len(testkit.Solutions(p)); got != want {
 				r.Fatalf("%d models, want %d", got, want)
 			}
@@ -61,22 +61,22 @@ func TestForeignLiteralsSpoilTheFormula(t *testing.T) {
 	for _, l := range []encode.Lit{0, 2, -2, math.MinInt32} {
 		var f encode.Formula
 		f.AtMostOne(f.NewVar(), l)
-		_, err := f.CNF(encode.Options{})
+		_, err := f.CNF(encode.CNFOptions{})
 		if f.Err() == nil || err == nil || f.Write(io.Discard, encode.WriteOptions{Format: encode.OPB}) == nil {
 			t.Errorf("literal %d was accepted", l)
 		}
 	}
 }
 
-func TestLimitsNameTheWayOut(t *testing.T) {
+func TestLimitsAreNamed(t *testing.T) {
 	_, tooWide := encode.Queens(board.Problem{N: 3001})
 	_, tooOpen := encode.Presolve(board.Problem{N: 10_000_000})
 	b, err := encode.Queens(board.Problem{N: 900})
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, tooManyClauses := b.CNF(encode.Options{Encoding: encode.Pairwise})
-	for way, err := range map[string]error{"presolve": tooWide, "hybrid": tooOpen, "product": tooManyClauses} {
+	_, tooManyClauses := b.CNF(encode.CNFOptions{Encoding: encode.Pairwise})
+	for way, err := range map[string]error{"every cell: the limit is 3000": tooWide, "a formula: the limit is 3000": tooOpen, "use encoding product": tooManyClauses} {
 		if !errors.Is(err, board.ErrTooLarge) || !strings.Contains(err.Error(), way) {
 			t.Errorf("got %v, want ErrTooLarge with %q", err, way)
 		}

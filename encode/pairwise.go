@@ -4,7 +4,7 @@ package encode
 // Prestwich, "CNF Encodings", Handbook of Satisfiability, 2009.
 func pairwise(out *sink, lits []Lit) {
 	if out.yield == nil { // only counting: spare the quadratic loop
-		out.clauses += len(lits) * (len(lits) - 1) / 2
+		out.clauses += int64(len(lits)) * int64(len(lits)-1) / 2
 		return
 	}
 	for i, a := range lits {

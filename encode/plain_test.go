@@ -17,7 +17,7 @@ type plainCNF struct {
 // An assignment is the set of literals that are true.
 type assignment map[encode.Lit]bool
 
-func expand(t *testing.T, f *encode.Formula, o encode.Options) plainCNF {
+func expand(t *testing.T, f *encode.Formula, o encode.CNFOptions) plainCNF {
 	t.Helper()
 	cnf, err := f.CNF(o)
 	if err != nil {

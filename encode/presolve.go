@@ -23,9 +23,9 @@ func Presolve(p board.Problem) (*Board, error) {
 		b.Clause()
 		return b, nil
 	}
-	if left := p.N - closed.queens; left > maxRows {
-		return nil, fmt.Errorf("%d queens to place is %w for a formula: the limit is %d; use engine hybrid",
-			left, board.ErrTooLarge, maxRows)
+	if left := p.N - closed.queens; left > legend.MaxRows {
+		return nil, fmt.Errorf("%d queens to place is %w for a formula: the limit is %d",
+			left, board.ErrTooLarge, legend.MaxRows)
 	}
 	l.Open = closed.openCells(p)
 	b := newBoard(l)

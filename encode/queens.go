@@ -9,9 +9,6 @@ import (
 	"github.com/nqsat/nqsat/internal/legend"
 )
 
-// maxRows bounds the rows that get variables. The formula grows with its square.
-const maxRows = 3000
-
 // A Board is the formula of an N-queens problem. A variable is true when a
 // queen stands on its cell. More constraints may be added.
 type Board struct{ Formula }
@@ -23,13 +20,13 @@ func Queens(p board.Problem) (*Board, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	if p.N > maxRows {
-		return nil, fmt.Errorf("n = %d is %w for a formula of every cell: the limit is %d; presolve it, or use engine hybrid",
-			p.N, board.ErrTooLarge, maxRows)
+	if p.N > legend.MaxRows {
+		return nil, fmt.Errorf("n = %d is %w for a formula of every cell: the limit is %d",
+			p.N, board.ErrTooLarge, legend.MaxRows)
 	}
 	b := newBoard(&legend.Legend{Problem: p})
 	b.addLines(nil, nil)
-	unit := func(sign Lit, c board.Cell) { b.add(AtLeastOne, []Lit{sign * Lit(c.Row*p.N+c.Col+1)}) }
+	unit := func(sign Lit, c board.Cell) { b.add(AtLeastOne, []Lit{sign * Lit(b.legend.Var(c))}) }
 	for _, c := range p.Queens {
 		unit(+1, c)
 	}
@@ -52,8 +49,23 @@ func Queens(p board.Problem) (*Board, error) {
 	return b, nil
 }
 
+// newBoard keeps lists of its own, since the caller may change the problem's.
 func newBoard(l *legend.Legend) *Board {
+	p := &l.Problem
+	p.Queens, p.Blocked, p.Excluded = slices.Clone(p.Queens), slices.Clone(p.Blocked), slices.Clone(p.Excluded)
 	return &Board{Formula{vars: l.Vars(), legend: l}}
+}
+
+// Clone is [Formula.Clone] for a board.
+func (b *Board) Clone() *Board { return &Board{b.clone()} }
+
+// Var returns the variable of cell c. After [Presolve], only open cells have one.
+func (b *Board) Var(c board.Cell) (v Lit, ok bool) {
+	if b.legend == nil {
+		return 0, false
+	}
+	v = Lit(b.legend.Var(c))
+	return v, v != 0
 }
 
 // Cell returns the cell that variable v stands for, if it stands for one.

@@ -2,8 +2,9 @@ package encode
 
 // A sink takes the clauses of an encoding and hands out its auxiliary variables.
 type sink struct {
-	vars, clauses int
-	oneToOne      bool
+	vars     int
+	clauses  int64
+	oneToOne bool
 
 	yield  func([]Lit) bool // nil when the clauses are only counted
 	buffer []Lit

@@ -22,8 +22,9 @@ const (
 // WriteOptions say how a formula is written. The zero value gives DIMACS.
 // OPB and KNF keep the groups as they are, and take no encoding but PB.
 type WriteOptions struct {
-	Options
-	Format Format
+	Format   Format
+	Encoding Encoding
+	OneToOne bool // as in CNFOptions
 
 	// Project tells model counters to ignore the auxiliary variables. It is for
 	// DIMACS only.
@@ -56,17 +57,17 @@ func (f *Formula) writer(o WriteOptions) (func(*bufio.Writer), error) {
 	}
 	switch o.Format {
 	case DIMACS:
-		cnf, err := f.CNF(o.Options)
+		cnf, err := f.CNF(CNFOptions{Encoding: o.Encoding, OneToOne: o.OneToOne})
 		return func(w *bufio.Writer) { cnf.writeDIMACS(w, o.Project) }, err
 	case ICNF:
-		cnf, err := f.CNF(o.Options)
+		cnf, err := f.CNF(CNFOptions{Encoding: o.Encoding, OneToOne: o.OneToOne})
 		return cnf.writeICNF, err
 	case OPB:
 		return f.writeOPB, o.keepsGroups()
 	case KNF:
 		return f.writeKNF, o.keepsGroups()
 	}
-	return nil, fmt.Errorf("unknown format %q: choose from %v", o.Format, []Format{DIMACS, OPB, KNF, ICNF})
+	return nil, fmt.Errorf("%w: unknown format %q: choose from %v", errors.ErrUnsupported, o.Format, []Format{DIMACS, OPB, KNF, ICNF})
 }
 
 func (o WriteOptions) keepsGroups() error {

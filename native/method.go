@@ -16,8 +16,8 @@ type Method string
 
 const (
 	// Best picks the fastest method for the problem and the goal. It reports no
-	// solution only when there is none.
-	Best Method = ""
+	// solution only when there is none. The empty string also means Best.
+	Best Method = "best"
 
 	// Backtrack places queens row by row on plain bitmasks, up to n = 64.
 	Backtrack Method = "backtrack"
@@ -43,7 +43,7 @@ type method struct {
 
 func (m Method) lookUp() (method, bool) {
 	switch m {
-	case Best:
+	case Best, "":
 		return method{first: firstBest, all: allBest, count: countBest}, true
 	case Backtrack:
 		return enumerator(textbook.Backtrack).method(textbook.MaxN), true

@@ -23,7 +23,7 @@ func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Sol
 		return false, err
 	}
 	for _, solution := range known {
-		q.excludeQueens(varsWhere(q.board, func(c board.Cell) bool { return solution[c.Row] == c.Col }))
+		q.excludeQueens(varsOf(q.board, solution))
 	}
 	for len(known) < solutionsPerFormula {
 		solution, ok, err := c.nextSolution(ctx, q)
@@ -58,10 +58,11 @@ func splittingRow(b *encode.Board) []board.Cell {
 	}
 }
 
-func varsWhere(b *encode.Board, wanted func(board.Cell) bool) []encode.Lit {
+// varsOf returns the variables of a solution's queens, but for the givens, which have none.
+func varsOf(b *encode.Board, s board.Solution) []encode.Lit {
 	var vars []encode.Lit
-	for v := encode.Lit(1); int(v) <= b.Vars(); v++ {
-		if cell, _ := b.Cell(v); wanted(cell) {
+	for row, col := range s {
+		if v, ok := b.Var(board.Cell{Row: row, Col: col}); ok {
 			vars = append(vars, v)
 		}
 	}

@@ -12,34 +12,37 @@ import (
 
 // A program is an external solver. It is run afresh for each model.
 type program struct {
-	solver  external.Solver
-	formula *encode.Formula
-	options encode.Options
-	proof   io.Writer
+	solver   external.Solver
+	formula  *encode.Formula
+	encoding encode.Encoding
+	proof    io.Writer
 
 	lastOutput    string
 	conflictsSeen uint64
 }
 
 func (c *call) loadExternal(_ context.Context, f *encode.Formula) (backend, error) {
-	cnf, err := f.CNF(encode.Options{Encoding: c.Encoding})
+	cnf, err := f.CNF(encode.CNFOptions{Encoding: c.Encoding})
 	if err != nil {
 		return nil, err
 	}
 	vars, clauses := cnf.Size()
 	c.noteSize(cnf.Encoding(), vars, clauses)
 	p := &program{
-		solver:  external.Solver{Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed},
-		formula: f,
-		options: encode.Options{Encoding: cnf.Encoding()},
-		proof:   c.Proof,
+		solver:   external.Solver{Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed},
+		formula:  f,
+		encoding: cnf.Encoding(),
+		proof:    c.Proof,
 	}
 	return p, p.solver.Check(c.Proof != nil)
 }
 
 func (p *program) solve(ctx context.Context, added [][]encode.Lit) (Model, bool, error) {
-	f := withClauses(p.formula, added)
-	write := func(w io.Writer) error { return f.Write(w, encode.WriteOptions{Options: p.options}) }
+	f := p.formula.Clone()
+	for _, clause := range added {
+		f.Clause(clause...)
+	}
+	write := func(w io.Writer) error { return f.Write(w, encode.WriteOptions{Encoding: p.encoding}) }
 	answer, err := p.solver.Solve(ctx, write, p.proof)
 	p.lastOutput = answer.Tail
 	p.conflictsSeen += answer.Conflicts
@@ -54,28 +57,6 @@ func (p *program) solve(ctx context.Context, added [][]encode.Lit) (Model, bool,
 	}
 	slices.Sort(m)
 	return slices.Compact(m), true, nil
-}
-
-// withClauses returns the constraints of f and some more, leaving f as it is.
-func withClauses(f *encode.Formula, clauses [][]encode.Lit) *encode.Formula {
-	more := new(encode.Formula)
-	for range f.Vars() {
-		more.NewVar()
-	}
-	for kind, lits := range f.Constraints() {
-		switch kind {
-		case encode.AtLeastOne:
-			more.Clause(lits...)
-		case encode.AtMostOne:
-			more.AtMostOne(lits...)
-		case encode.ExactlyOne:
-			more.ExactlyOne(lits...)
-		}
-	}
-	for _, clause := range clauses {
-		more.Clause(clause...)
-	}
-	return more
 }
 
 func (p *program) conflicts() uint64 { return p.conflictsSeen }

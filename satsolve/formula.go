@@ -31,13 +31,23 @@ func (s Solver) Solve(ctx context.Context, f *encode.Formula) (m Model, ok bool,
 	return c.nextModel(ctx, session, f)
 }
 
-// Models yields one model of f for each way to set the projected variables,
-// or all of f's variables if none are listed. An error ends the sequence.
-func (s Solver) Models(ctx context.Context, f *encode.Formula, project ...encode.Lit) iter.Seq2[Model, error] {
+// Models yields each model of f, as it stands now. An error ends the sequence.
+func (s Solver) Models(ctx context.Context, f *encode.Formula) iter.Seq2[Model, error] {
+	vars := make([]encode.Lit, f.Vars())
+	for i := range vars {
+		vars[i] = encode.Lit(i + 1)
+	}
+	return s.Projected(ctx, f, vars)
+}
+
+// Projected is like Models, but yields only one of the models that agree on the
+// listed variables.
+func (s Solver) Projected(ctx context.Context, f *encode.Formula, vars []encode.Lit) iter.Seq2[Model, error] {
+	f, vars = f.Clone(), slices.Clone(vars)
 	return func(yield func(Model, error) bool) {
 		c := &call{Solver: s}
 		defer c.report()
-		if err := c.models(ctx, f, project, yield); err != nil {
+		if err := c.models(ctx, f, vars, yield); err != nil {
 			yield(nil, err)
 		}
 	}
@@ -83,11 +93,6 @@ func projection(f *encode.Formula, project []encode.Lit) ([]encode.Lit, error) {
 			return nil, fmt.Errorf("cannot project on %d: the formula has %d variables", l, f.Vars())
 		}
 		vars = append(vars, l.Var())
-	}
-	if len(project) == 0 {
-		for v := range f.Vars() {
-			vars = append(vars, encode.Lit(v+1))
-		}
 	}
 	slices.Sort(vars)
 	return slices.Compact(vars), nil

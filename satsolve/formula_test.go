@@ -1,6 +1,8 @@
 package satsolve_test
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"testing"
@@ -8,8 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/testkit"
 	"github.com/nqsat/nqsat/internal/testkit/formulas"
 	"github.com/nqsat/nqsat/satsolve"
+	"github.com/nqsat/nqsat/verify"
 )
 
 func TestModelsOfRandomFormulas(t *testing.T) {
@@ -31,7 +35,7 @@ func TestModelsOfRandomFormulas(t *testing.T) {
 		for _, encoding := range everyEncoding() {
 			s := satsolve.Solver{Encoding: encoding}
 			var got [][]encode.Lit
-			for m, err := range s.Models(context.Background(), f, project...) {
+			for m, err := range s.Projected(context.Background(), f, project) {
 				if err != nil {
 					t.Fatalf("%s: %v", encoding, err)
 				}
@@ -56,5 +60,58 @@ func TestTheEmptyFormulaHasOneModel(t *testing.T) {
 	}
 	if models != 1 {
 		t.Errorf("%d models", models)
+	}
+}
+
+func TestProjectingOnNothingGivesOneModel(t *testing.T) {
+	var f encode.Formula
+	f.Clause(f.NewVar(), f.NewVar())
+	models := 0
+	for _, err := range (satsolve.Solver{}).Projected(t.Context(), &f, nil) {
+		if models++; err != nil {
+			t.Fatal(err)
+		}
+	}
+	if models != 1 {
+		t.Errorf("%d models", models)
+	}
+}
+
+func TestAddingToAFormulaLeavesItsEnumerationAlone(t *testing.T) {
+	var f encode.Formula
+	f.Clause(f.NewVar(), f.NewVar())
+	models := 0
+	for _, err := range (satsolve.Solver{}).Models(t.Context(), &f) {
+		if models++; err != nil {
+			t.Fatal(err)
+		}
+		f.Clause()
+	}
+	if models != 3 {
+		t.Errorf("%d models", models)
+	}
+}
+
+// gophersat panics if its first 2,000 conflicts all teach it unit clauses.
+func TestThousandsOfLearntUnits(t *testing.T) {
+	testkit.Slow(t)
+	var f encode.Formula
+	var all []encode.Lit
+	for range 4200 {
+		x, y := f.NewVar(), f.NewVar()
+		f.Clause(-x, y)
+		f.Clause(-x, -y)
+		all = append(all, x)
+	}
+	if _, ok, err := (satsolve.Solver{}).Solve(t.Context(), &f); !ok {
+		t.Errorf("no model: %v", err)
+	}
+	f.Clause(all...)
+	var cnf, proof bytes.Buffer
+	if _, ok, err := (satsolve.Solver{Proof: &proof}).Solve(t.Context(), &f); ok || err != nil {
+		t.Fatalf("got %v, %v; want no model", ok, err)
+	}
+	if err := cmp.Or(f.Write(&cnf, encode.WriteOptions{}), verify.Proof(t.Context(), &cnf, &proof)); err != nil {
+		t.Error(err)
 	}
 }

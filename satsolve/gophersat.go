@@ -3,11 +3,14 @@ package satsolve
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/gopher"
+	"github.com/nqsat/nqsat/internal/legend"
 )
 
 // maxGophersatClauses is about 2 GB inside gophersat.
@@ -25,16 +28,18 @@ func (c *call) loadGophersat(ctx context.Context, f *encode.Formula) (backend, e
 		encoding = fastestEncoding(f)
 	}
 	if encoding == encode.PB && c.Proof == nil {
-		return c.loadGroups(f), nil
+		return c.loadGroups(ctx, f)
 	}
-	cnf, err := f.CNF(encode.Options{Encoding: encoding})
+	cnf, err := f.CNF(encode.CNFOptions{Encoding: encoding})
+	if errors.Is(err, board.ErrTooLarge) {
+		return nil, c.tooManyClauses()
+	}
 	if err != nil {
 		return nil, err
 	}
 	vars, clauses := cnf.Size()
 	if clauses > maxGophersatClauses {
-		return nil, fmt.Errorf("%w: encoding %s needs %d clauses and the limit for gophersat is %d: use encoding pb",
-			board.ErrTooLarge, cnf.Encoding(), clauses, maxGophersatClauses)
+		return nil, c.tooManyClauses()
 	}
 	c.noteSize(cnf.Encoding(), vars, clauses)
 	solver := gopher.New(f.Vars(), vars, c.Seed)
@@ -51,11 +56,34 @@ func (c *call) loadGophersat(ctx context.Context, f *encode.Formula) (backend, e
 	return &gophersat{solver: solver}, nil
 }
 
+func (c *call) tooManyClauses() error {
+	advice := "use encoding pb"
+	if c.Proof != nil {
+		advice = "for a proof, use encoding product and an external solver"
+	}
+	return fmt.Errorf("the CNF is %w for gophersat, whose limit is %d clauses: %s", board.ErrTooLarge, maxGophersatClauses, advice)
+}
+
+// refuseEarly spares the building of a formula that is sure to be too large.
+// In every encoding, an open cell costs two clauses in its row and two in its column.
+func (c *call) refuseEarly(p board.Problem) error {
+	isCNF := c.Proof != nil || slices.Contains(encode.Encodings(), c.Encoding)
+	rows := int64(p.N - len(p.Queens))
+	open := rows*(rows-int64(2*len(p.Queens)+len(p.Excluded))) - int64(len(p.Blocked))
+	if len(c.Command) == 0 && isCNF && 0 < rows && rows <= legend.MaxRows && 4*open > maxGophersatClauses {
+		return c.tooManyClauses()
+	}
+	return nil
+}
+
 // loadGroups gives the groups to gophersat as they are.
-func (c *call) loadGroups(f *encode.Formula) backend {
+func (c *call) loadGroups(ctx context.Context, f *encode.Formula) (backend, error) {
 	solver := gopher.New(f.Vars(), f.Vars(), c.Seed)
 	constraints := 0
 	for kind, lits := range f.Constraints() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if kind != encode.AtMostOne {
 			solver.AddClause(lits)
 			constraints++
@@ -66,7 +94,7 @@ func (c *call) loadGroups(f *encode.Formula) backend {
 		}
 	}
 	c.noteSize(encode.PB, f.Vars(), constraints)
-	return &gophersat{solver: solver}
+	return &gophersat{solver: solver}, nil
 }
 
 // fastestEncoding is Auto for gophersat: pure CNF while the groups are short.

@@ -1,6 +1,7 @@
 package satsolve
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/big"
@@ -69,6 +70,9 @@ func (c *call) openQueens(ctx context.Context, p board.Problem) (q queens, err e
 
 func (c *call) encode(p board.Problem) (*encode.Board, error) {
 	defer addTime(&c.stats.EncodeTime, time.Now())
+	if err := cmp.Or(p.Validate(), c.refuseEarly(p)); err != nil {
+		return nil, err
+	}
 	if c.Proof != nil {
 		return encode.Queens(p)
 	}

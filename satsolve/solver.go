@@ -26,7 +26,9 @@ var (
 // A Solver says how to solve. The zero value uses gophersat, and every Solver
 // is safe for concurrent use, though gophersat searches take turns.
 //
-// A cancelled context is an error, never "no solution", and leaves nothing running.
+// A cancelled context is an error, never "no solution", and leaves nothing
+// running. A search stops at once, but gophersat cannot be stopped while it sets
+// one up, which takes about a second for a million variables.
 type Solver struct {
 	Encoding encode.Encoding // empty means encode.Auto
 	Seed     uint64          // the same seed gives the same answers
@@ -38,6 +40,8 @@ type Solver struct {
 	// Proof, if set, gets a DRAT proof when First or Solve finds no solution.
 	// It is for the DIMACS that encode.Queens, or the formula, writes with the
 	// same Encoding. Of the external solvers, CaDiCaL and Kissat give proofs.
+	// After any other outcome, what was written means nothing. The methods that
+	// list or count refuse it.
 	Proof io.Writer
 
 	// Report, if set, is called once as each call ends.
@@ -48,7 +52,7 @@ type Solver struct {
 // and the size are those of the first.
 type Stats struct {
 	Encoding      encode.Encoding // never Auto
-	Vars, Clauses int             // with PB, a group counts as one clause
+	Vars, Clauses int             // with PB, an at-most-one counts as one clause, and an exactly-one as two
 	Conflicts     uint64          // 0 if an external solver does not tell
 	EncodeTime    time.Duration
 	SolveTime     time.Duration

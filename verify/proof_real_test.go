@@ -122,7 +122,7 @@ func queensCNF(t *testing.T, p board.Problem, encoding encode.Encoding) []byte {
 		t.Fatal(err)
 	}
 	var cnf bytes.Buffer
-	if err := formula.Write(&cnf, encode.WriteOptions{Options: encode.Options{Encoding: encoding}}); err != nil {
+	if err := formula.Write(&cnf, encode.WriteOptions{Encoding: encoding}); err != nil {
 		t.Fatal(err)
 	}
 	return cnf.Bytes()

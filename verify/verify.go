@@ -7,6 +7,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/nqsat/nqsat/board"
 )
@@ -44,7 +45,7 @@ func New(p board.Problem) (*Verifier, error) {
 	}
 	return &Verifier{
 		n:        p.N,
-		givens:   p.Queens,
+		givens:   slices.Clone(p.Queens),
 		blocked:  setOf(p.Blocked),
 		excluded: setOf(p.Excluded),
 		taken:    make([]uint64, 6*p.N/64+1),

@@ -76,3 +76,12 @@ func TestPassesExactlyTheSolutions(t *testing.T) {
 		}
 	})
 }
+
+func TestTheVerifierKeepsItsOwnGivens(t *testing.T) {
+	p := board.Problem{N: 4, Queens: []board.Cell{{Col: 1}}}
+	v, _ := verify.New(p)
+	p.Queens[0].Col = 2
+	if err := v.Solution(board.Solution{1, 3, 0, 2}); err != nil {
+		t.Error(err)
+	}
+}

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
-	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -86,22 +83,6 @@ func (s *solving) countSplit(ctx context.Context) (r output.Result, err error) {
 	}
 	r.SolveTime = time.Since(start)
 	return r, withSplitCode(err)
-}
-
-// writesTo reports whether standard output or standard error is the file at path.
-func (c *console) writesTo(path string) bool {
-	target, err := os.Stat(path)
-	if err != nil || !target.Mode().IsRegular() {
-		return false
-	}
-	return slices.ContainsFunc([]io.Writer{c.stdout, c.stderr}, func(w io.Writer) bool {
-		file, isFile := w.(*os.File)
-		if !isFile {
-			return false
-		}
-		info, err := file.Stat()
-		return err == nil && os.SameFile(info, target)
-	})
 }
 
 // settleTotal checks the sum of all units, and makes it the result.

@@ -67,8 +67,8 @@ func dispatch(ctx context.Context, c *console, args []string) (exitCode, error) 
 	if len(args) == 0 {
 		return exitUsage, errors.New("nothing to do: try `nqsat -n 8`, or `nqsat --help`")
 	}
-	if args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
+	if args[0] == "help" || args[0] == "version" {
+		args = append(slices.Clone(args[1:]), "--"+args[0])
 	}
 	cmd, args := findCommand(args)
 	flags, run := cmd.flagSet(c)

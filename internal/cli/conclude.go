@@ -14,26 +14,29 @@ func statusOf(solvable bool) output.Status {
 // conclude prints the end of an answer and picks the exit code. An error voids
 // the result: whatever it was, it is now unknown.
 func (c *console) conclude(printer *output.Printer, o output.Options, r output.Result, err error, summarize func()) (exitCode, error) {
-	if err == nil {
-		err = printer.Finish(r)
-	} else if finishErr := finishUnknown(printer, r, err); finishErr != nil && codeOf(err) != exitWrong {
-		err = finishErr
-	}
+	printErr := finish(printer, r, err)
+	// A reader may leave when it has had enough. That changes no verdict.
+	readerLeft := isClosedPipe(printErr)
 	switch {
-	case err == nil:
-		summarize()
-	case isClosedPipe(err) && o.Goal == output.All:
-		r.Status = output.Sat // the reader has had all that it wants
+	case readerLeft && isClosedPipe(err): // while a solution was being listed
+		return verdictCode(o, output.Sat), nil
+	case printErr != nil && !readerLeft && codeOf(err) != exitWrong:
+		return exitUsage, printErr
 	case o.Format == output.Competition && codeOf(err) == exitUndecided:
 		return exitUnknown, exitError{exitUnknown, err}
-	default:
+	case err != nil:
 		return codeOf(err), err
+	case !readerLeft:
+		summarize()
 	}
 	return verdictCode(o, r.Status), nil
 }
 
-func finishUnknown(printer *output.Printer, r output.Result, cause error) error {
-	if codeOf(cause) == exitUsage {
+func finish(printer *output.Printer, r output.Result, cause error) error {
+	switch {
+	case cause == nil:
+		return printer.Finish(r)
+	case codeOf(cause) == exitUsage:
 		return printer.Flush()
 	}
 	r.CheckedBy = nil

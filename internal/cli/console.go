@@ -78,11 +78,3 @@ func (c *console) summarize(t tone, message string) {
 		c.say(t, message)
 	}
 }
-
-// plural puts a number before a noun that takes a plain s.
-func plural[N int | int64](count N, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
-}

@@ -86,8 +86,9 @@ func (d *decoding) run(ctx context.Context, path string) (_ exitCode, err error)
 	if d.boards > 0 {
 		r.CheckedBy = []engine.Checker{engine.Verifier}
 	}
+	r.Count, r.Partial = big.NewInt(d.boards), d.boards > 0 && !said.Exhausted
 	if d.options.Goal == output.All {
-		r.Solution, r.Count, r.Partial = nil, big.NewInt(d.boards), !said.Exhausted
+		r.Solution = nil
 	}
 	return d.console.conclude(d.printer, d.options, r, err, func() { d.summarize(said) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"syscall"
 
 	"github.com/nqsat/nqsat/internal/engine"
@@ -54,7 +55,7 @@ func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 // fail words an error, even under --quiet, and returns its exit code.
 func (c *console) fail(err error) exitCode {
-	message := err.Error()
+	message := strings.ReplaceAll(err.Error(), errors.ErrUnsupported.Error()+": ", "") // Go's words, not a user's
 	switch {
 	case isClosedPipe(err):
 		return codeOf(err)

@@ -2,11 +2,18 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/legend"
 )
 
 func exportCommand() command {
@@ -25,9 +32,10 @@ func exportCommand() command {
 
 func defineExport(flags *pflag.FlagSet) action {
 	problem := defineProblem(flags)
-	options := encode.WriteOptions{Format: encode.DIMACS, Options: encode.Options{Encoding: encode.Auto}}
-	choiceFlag(flags, &options.Format, "format", []encode.Format{encode.DIMACS, encode.OPB, encode.KNF, encode.ICNF}, "the file's `FORMAT`")
-	choiceFlag(flags, &options.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`")
+	options := encode.WriteOptions{Format: encode.DIMACS, Encoding: encode.Auto}
+	formats := []encode.Format{encode.DIMACS, encode.OPB, encode.KNF, encode.ICNF}
+	choiceFlag(flags, &options.Format, "format", formats, "the `FORMAT`, unless the ending of -o names it")
+	choiceFlag(flags, &options.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`, where pb goes only with opb and knf")
 	presolve := flags.Bool("presolve", false, "give variables only to the cells that are still open")
 	flags.BoolVar(&options.OneToOne, "one-to-one", false, "keep one model for each solution, for model counters")
 	flags.BoolVar(&options.Project, "project", false, "add headers that tell model counters to ignore the auxiliary variables")
@@ -36,6 +44,10 @@ func defineExport(flags *pflag.FlagSet) action {
 	return func(ctx context.Context, c *console, args []string) (exitCode, error) {
 		if err := keepInputs(*path, args...); err != nil {
 			return exitUsage, err
+		}
+		ending := encode.Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(*path, ".gz")), "."))
+		if !flags.Changed("format") && slices.Contains(formats, ending) {
+			options.Format = ending
 		}
 		p, err := problem.fromArgs(ctx, c, args)
 		if err != nil {
@@ -46,6 +58,9 @@ func defineExport(flags *pflag.FlagSet) action {
 			build = encode.Presolve
 		}
 		formula, err := build(p)
+		if errors.Is(err, board.ErrTooLarge) && !*presolve && p.N-len(p.Queens) <= legend.MaxRows {
+			err = fmt.Errorf("%w; use --presolve", err)
+		}
 		if err != nil {
 			return exitUsage, err
 		}

@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -79,19 +83,33 @@ func fileOrStdin(args []string) (string, error) {
 }
 
 // writeFile writes a file whole or not at all, or standard output for "" and "-".
+// A name that ends in .gz gets gzip.
 func (c *console) writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	if path == "" || path == "-" {
-		return write(stoppable{ctx, c.stdout})
+		if err := write(stoppable{ctx, c.stdout}); !isClosedPipe(err) {
+			return err
+		}
+		return nil // the reader has had enough
 	}
 	file, err := atomicfile.Create(ctx, path)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
+	if strings.HasSuffix(path, ".gz") {
+		write = gzipped(write)
+	}
 	if err := write(file); err != nil {
 		return err
 	}
 	return file.Commit()
+}
+
+func gzipped(write func(io.Writer) error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		packer := gzip.NewWriter(w)
+		return cmp.Or(write(packer), packer.Close())
+	}
 }
 
 // A stoppable writer fails once the context has ended.
@@ -123,6 +141,22 @@ func keepInputs(output string, inputs ...string) error {
 
 func outputFlag(flags *pflag.FlagSet) *string {
 	var path string
-	nameFlag(flags, &path, "output", "o", "write to `FILE` instead of standard output")
+	nameFlag(flags, &path, "output", "o", "write to `FILE` instead of standard output; packed if its name ends in .gz")
 	return &path
+}
+
+// writesTo reports whether standard output or standard error is the file at path.
+func (c *console) writesTo(path string) bool {
+	target, err := os.Stat(path)
+	if err != nil || !target.Mode().IsRegular() {
+		return false
+	}
+	return slices.ContainsFunc([]io.Writer{c.stdout, c.stderr}, func(w io.Writer) bool {
+		file, isFile := w.(*os.File)
+		if !isFile {
+			return false
+		}
+		info, err := file.Stat()
+		return err == nil && os.SameFile(info, target)
+	})
 }

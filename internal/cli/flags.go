@@ -159,11 +159,17 @@ func words[T ~string](items []T) []string {
 	return texts
 }
 
-// listOf joins words as prose does: "a, b or c".
-func listOf(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
+// A conflict is a rule about flags that go together.
+type conflict struct {
+	holds   bool
+	message string
+}
+
+func firstConflict(conflicts ...conflict) error {
+	for _, c := range conflicts {
+		if c.holds {
+			return errors.New(c.message)
+		}
 	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return nil
 }

@@ -29,8 +29,12 @@ func helpText(cmd command, flags *pflag.FlagSet) string {
 	for _, flag := range describeFlags(flags) {
 		text.WriteString(flag.helpLines())
 	}
-	text.WriteString("\nRows and columns count from 1, with row 1 on top. The file - is standard input.\n" +
-		"Exit codes: 0 yes, 1 no, 2 bad input, 3 undecided, 4 wrong answer caught, 130 interrupted.\n")
+	if flags.Lookup("queen") != nil {
+		text.WriteString("\nRows and columns count from 1, with row 1 on top. The file - is standard input.\n")
+	}
+	if cmd.name == all[0].name {
+		text.WriteString("Exit codes: 0 solved or counted, 1 no solution, 2 bad input, 3 undecided,\n4 wrong answer caught, 130 interrupted.\n")
+	}
 	return text.String()
 }
 

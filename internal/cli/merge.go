@@ -46,6 +46,7 @@ func (f *mergeFlags) run(ctx context.Context, c *console, paths []string) (exitC
 	if len(paths) == 0 {
 		return exitUsage, errors.New("no checkpoint is given: name the file of each shard")
 	}
+	f.output.Unique = f.engine.Unique
 	start := time.Now()
 	merged, err := mergeFiles(ctx, c, paths)
 	r := output.Result{Summary: engine.Summary{Engine: engine.Native}}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -61,8 +62,10 @@ func (f *problemFlags) refuseStray(arg string) error {
 		return fmt.Errorf("%s is not a file: give the size as -n N, and each queen as --queen ROW,COLUMN", arg)
 	case isNumeric:
 		return fmt.Errorf("unexpected number %s: -n gives the size, and each queen needs its own --queen ROW,COLUMN", arg)
-	case f.n > 0:
+	case slices.ContainsFunc(commands(), func(cmd command) bool { return cmd.name == arg }):
 		return fmt.Errorf("unexpected argument %q: a command goes first; see `nqsat --help`", arg)
+	case f.n > 0:
+		return fmt.Errorf("unexpected argument %q: it is no command and no file; see `nqsat --help`", arg)
 	}
 	return nil
 }
@@ -81,8 +84,10 @@ func (f *problemFlags) withFile(ctx context.Context, c *console, path string) (b
 // onto adds the flags to a problem.
 func (f *problemFlags) onto(p board.Problem) (board.Problem, error) {
 	switch {
+	case f.diagonals > 0 && len(p.Excluded) == 0:
+		return p, errors.New("--diagonals goes with a file that lists excluded diagonals")
 	case f.diagonals > len(p.Excluded):
-		return p, fmt.Errorf("--diagonals %d is beyond the problem, whose file must list them: it has %d", f.diagonals, len(p.Excluded))
+		return p, fmt.Errorf("--diagonals %d is beyond the file, which lists %d", f.diagonals, len(p.Excluded))
 	case f.diagonals >= 0:
 		p.Excluded = p.Excluded[:f.diagonals]
 	}

@@ -32,7 +32,8 @@ func TestExitCodesKeepTheirPromise(t *testing.T) {
 func TestJSONKeepsItsPromise(t *testing.T) {
 	var features []string
 	for _, args := range []string{
-		"-n 8", "-n 3", "-n 8 --engine backtrack --stats", "-n 6 --queen 1,1 --stats", "-n 4 --all", "-n 8 --count", "-n 24 --count --timeout 1ms",
+		"-n 8", "-n 3", "-n 8 --engine backtrack --stats", "-n 6 --queen 1,1 --stats", "-n 4 --all", "-n 8 --count", "-n 8 --count --unique", "-n 8 --count --shard 1/2",
+		"-n 24 --count --timeout 1ms",
 		"explain -n 6 --queen 1,1", "explain -n 4 --block 1,2 --block 1,3", "decode --cnf plain.cnf plain.model",
 	} {
 		words := strings.Fields(args + " --format json")

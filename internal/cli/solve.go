@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -47,20 +48,44 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) (exitCo
 	if err := keepInputs(f.proofPath, args...); err != nil {
 		return exitUsage, err
 	}
-	p, err := f.fromArgs(ctx, c, args)
+	p, err := leaveBehind(ctx, engineGrace, func() (board.Problem, error) { return f.fromArgs(ctx, c, args) })
+	if f.output.Format == output.Competition && codeOf(err) == exitUndecided {
+		return exitUnknown, cmp.Or(c.print("s UNKNOWN\n"), error(exitError{exitUnknown, err}))
+	}
 	if err != nil {
 		return exitUsage, err
 	}
-	f.output.Problem, f.output.Color = p, c.colors(c.stdout)
+	f.output.Problem, f.output.Color, f.output.Unique = p, c.colors(c.stdout), f.engine.Unique
 	s := &solving{solveFlags: f, console: c, problem: p}
 	if s.printer, err = output.New(c.stdout, f.output); err != nil {
 		return exitUsage, err
 	}
 	start := time.Now()
-	result, err := s.answer(ctx)
+	result, err := s.answerWithProof(ctx)
+	if result.Engine == "" { // it was left behind
+		result.Engine = engine.Chosen(p, f.engine, f.output.Goal != output.First)
+	}
 	result.Elapsed = time.Since(start)
 	s.summarizeCheckpoint()
 	return c.conclude(s.printer, f.output, result, err, func() { s.summarize(result) })
+}
+
+// answerWithProof keeps the proof if there is no solution.
+func (s *solving) answerWithProof(ctx context.Context) (r output.Result, err error) {
+	if s.proofPath == "" {
+		return s.answer(ctx)
+	}
+	// The proof outlives a timeout that cuts only the cross-check short.
+	proof, err := atomicfile.Create(context.WithoutCancel(ctx), s.proofPath)
+	if err != nil {
+		return r, err
+	}
+	defer proof.Discard()
+	s.engine.Proof = proof
+	if r, err = s.answer(ctx); err == nil && r.Status == output.Unsat {
+		err = proof.Commit()
+	}
+	return r, err
 }
 
 func (s *solving) answer(ctx context.Context) (output.Result, error) {
@@ -75,23 +100,8 @@ func (s *solving) answer(ctx context.Context) (output.Result, error) {
 }
 
 func (s *solving) first(ctx context.Context) (r output.Result, err error) {
-	var proof *atomicfile.File
-	if s.proofPath != "" {
-		// The proof outlives a timeout that cuts only the cross-check short.
-		proofCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-		defer cancel()
-		defer context.AfterFunc(ctx, func() { time.AfterFunc(engineGrace, cancel) })()
-		if proof, err = atomicfile.Create(proofCtx, s.proofPath); err != nil {
-			return r, err
-		}
-		defer proof.Discard()
-		s.engine.Proof = proof
-	}
 	r.Solution, r.Summary, err = engine.First(ctx, s.problem, s.engine)
 	r.Status = statusOf(r.Solution != nil)
-	if err == nil && proof != nil && r.Status == output.Unsat {
-		err = proof.Commit()
-	}
 	return r, err
 }
 

@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/output"
 )
@@ -52,21 +53,6 @@ func encodingChoices() []encode.Encoding {
 	return append(append([]encode.Encoding{encode.Auto}, encode.Encodings()...), encode.PB)
 }
 
-// A conflict is a rule about flags that go together.
-type conflict struct {
-	holds   bool
-	message string
-}
-
-func firstConflict(conflicts ...conflict) error {
-	for _, c := range conflicts {
-		if c.holds {
-			return errors.New(c.message)
-		}
-	}
-	return nil
-}
-
 // settle refuses flags that conflict, and derives the options from the others.
 func (f *solveFlags) settle() error {
 	switch {
@@ -75,7 +61,11 @@ func (f *solveFlags) settle() error {
 	case f.wantsCount:
 		f.output.Goal = output.Count
 	}
-	if f.solver != "" {
+	switch f.output.Solver = cmp.Or(f.solver, compare.Gophersat); f.solver {
+	case "":
+	case compare.Gophersat: // the built-in one; a program of that name needs a path
+		f.solver, f.engine.Encoding = "", cmp.Or(f.engine.Encoding, encode.Auto)
+	default:
 		f.engine.Command = append([]string{f.solver}, f.solverArgs...)
 	}
 	if err := f.settleSplit(); err != nil {
@@ -86,7 +76,7 @@ func (f *solveFlags) settle() error {
 		conflict{f.wantsFirst && !one || f.wantsAll && f.wantsCount, "choose one of --first, --all and --count"},
 		conflict{f.limit > 0 && !f.wantsAll, "--limit goes with --all"},
 		conflict{f.engine.Unique && one, "--unique goes with --all or --count"},
-		conflict{len(f.solverArgs) > 0 && f.solver == "", "--solver-arg goes with --solver"},
+		conflict{len(f.solverArgs) > 0 && f.solver == "", "--solver-arg goes with --solver and an external program"},
 		conflict{f.proofPath != "" && !one, "--proof goes with --first: a proof is for one verdict, not for a list or a count"},
 		conflict{f.proofPath == "-", "--proof needs a file: standard output holds the answer"},
 		conflict{pb && f.proofPath != "", "--encoding pb has no CNF for a proof to refute: choose another encoding"},

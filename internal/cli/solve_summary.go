@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/output"
@@ -24,7 +23,11 @@ func (s *solving) summarize(r output.Result) {
 	case r.Status == output.Unsat:
 		t = bad
 	}
-	s.console.summarize(t, fmt.Sprintf("%s (%s).", s.headline(r), strings.Join(append(s.provenance(r), checks(r.Summary)...), "; ")))
+	facts := append(s.provenance(r), checks(r.Summary)...)
+	if s.engine.NoCheck && r.Engine.UsesSAT() && r.Count != nil && r.Status == output.Sat && !r.Partial && r.Sequence == "" {
+		t, facts = doubtful, append(facts, "that there are no others is not cross-checked")
+	}
+	s.console.summarize(t, fmt.Sprintf("%s (%s).", s.headline(r), strings.Join(facts, "; ")))
 	switch {
 	case s.proofPath != "" && r.Status == output.Unsat:
 		s.console.summarize(plain, "The proof is in "+s.proofPath+".")
@@ -56,57 +59,15 @@ func (s *solving) headline(r output.Result) string {
 	return headline(r, s.engine.Unique)
 }
 
-func headline(r output.Result, unique bool) string {
-	suffix := ""
-	if unique {
-		suffix = " up to symmetry"
-	}
-	switch {
-	case r.Status == output.Unsat:
-		return "No solution exists"
-	case r.Solution != nil:
-		return "Found a solution"
-	case r.Partial:
-		return "Found " + plural(r.Count.Int64(), "solution") + suffix + " and stopped at the limit"
-	case r.Count.IsInt64() && r.Count.Int64() == 1:
-		return "Found the only solution" + suffix
-	}
-	return fmt.Sprintf("Found %v solutions%s", r.Count, suffix)
-}
-
 func (s *solving) provenance(r output.Result) []string {
 	who := "engine " + string(r.Engine)
 	switch {
-	case s.solver != "":
-		who += fmt.Sprintf(": %s, encoding %s", s.solver, r.Encoding)
 	case r.Encoding != "":
-		who += ": gophersat, encoding " + string(r.Encoding)
+		who += fmt.Sprintf(": %s, encoding %s", s.output.Solver, r.Encoding)
 	case r.Method != "" && r.Method != string(r.Engine):
 		who += ": " + r.Method
 	}
 	return []string{brief(r.Elapsed), who}
-}
-
-func checks(s engine.Summary) []string {
-	var checkers, parts []string
-	for _, checker := range s.CheckedBy {
-		if checker != engine.OEIS {
-			checkers = append(checkers, "the "+string(checker))
-		}
-	}
-	if len(checkers) > 0 {
-		parts = append(parts, "checked by "+listOf(checkers, "and"))
-	}
-	if s.Sequence != "" {
-		parts = append(parts, "matches OEIS "+s.Sequence)
-	}
-	switch {
-	case s.Unconfirmed:
-		parts = append(parts, "unconfirmed: the backtracker did not finish in time")
-	case len(parts) == 0:
-		parts = append(parts, "not cross-checked")
-	}
-	return parts
 }
 
 func statsText(s engine.Summary) string {
@@ -126,15 +87,4 @@ func statsText(s engine.Summary) string {
 		add("checking", brief(s.CheckTime))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// brief gives a time to about three digits.
-func brief(d time.Duration) string {
-	switch {
-	case d < time.Second:
-		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
-	case d < time.Minute:
-		return fmt.Sprintf("%.2f s", d.Seconds())
-	}
-	return d.Round(time.Second).String()
 }

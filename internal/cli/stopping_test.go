@@ -4,10 +4,13 @@ package cli_test
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -60,5 +63,57 @@ func TestSignalsInterruptAndLeaveWholeLines(t *testing.T) {
 			t.Errorf("%v: %v", signal, cmd.ProcessState)
 		}
 		nqsat(string(listed), "verify", "-n", "20").expect(t, 0)
+	}
+}
+
+func TestAReaderThatLeavesChangesNoVerdict(t *testing.T) {
+	for args, want := range map[string]int{
+		"-n 3 --all --format competition": 20, "-n 3 --all --format json": 1, "-n 14 --all": 0, "-n 8": 0,
+		"-n 24 --count --timeout 1ms --format json": 3, "export -n 200": 0,
+	} {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = reader.Close()
+		if got := cli.Run(t.Context(), strings.Fields(args), nil, writer, io.Discard); got != want {
+			t.Errorf("%s: exit code %d, want %d", args, got, want)
+		}
+		_ = writer.Close()
+	}
+}
+
+// The process gives up on its reader while the pipe is full.
+func TestAStoppedListEndsWithAWholeBoard(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems take less of a write at once")
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("nqsat", "-n", "16", "--all", "--format", "list")
+	cmd.Stdout = writer
+	if err := cmp.Or(cmd.Start(), writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	out := bufio.NewReader(reader)
+	_, _ = out.Peek(1)
+	time.Sleep(200 * time.Millisecond)
+	_ = cmd.Process.Signal(os.Interrupt)
+	_ = cmd.Wait()
+	listed, _ := io.ReadAll(out)
+	if !bytes.HasSuffix(listed, []byte("\n")) {
+		t.Errorf("the list ends in %q", listed[max(0, len(listed)-40):])
+	}
+	nqsat(string(listed), "verify", "-n", "16").expect(t, 0)
+}
+
+func TestATimeoutWhileReadingIsUnknown(t *testing.T) {
+	silent, closer := io.Pipe()
+	defer func() { _ = closer.Close() }()
+	var out strings.Builder
+	if code := cli.Run(t.Context(), strings.Fields("- --format competition --timeout 1ms"), silent, &out, io.Discard); code != 0 || out.String() != "s UNKNOWN\n" {
+		t.Errorf("exit code %d after %q", code, &out)
 	}
 }

@@ -72,7 +72,7 @@ func (r *run) confirmSet(ctx context.Context, found []board.Solution) error {
 			return err
 		}
 		if want = append(want, solution); len(want) > len(found) {
-			return r.wrong("it found %d solutions, but the backtracker found more", len(found))
+			return r.wrong("its count is %d, but the backtracker found more", len(found))
 		}
 	}
 	if d := verify.Compare(found, want); !d.IsEmpty() {

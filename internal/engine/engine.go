@@ -13,6 +13,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/bitset"
 	"github.com/nqsat/nqsat/internal/hybrid"
 	"github.com/nqsat/nqsat/native"
 	"github.com/nqsat/nqsat/satsolve"
@@ -106,6 +107,24 @@ func (n Name) Lists() bool {
 // place. There a formula of every cell takes about a tenth of a second.
 const largestWholeFormula = 300
 
+// openRows counts the rows without a given queen.
+func openRows(p board.Problem) int {
+	open, given := p.N, bitset.New(p.N)
+	for _, q := range p.Queens {
+		if !given.Has(q.Row) {
+			given.Add(q.Row)
+			open--
+		}
+	}
+	return open
+}
+
+// Chosen names the engine that starts on a valid problem, to list or count, or else to find one solution.
+func Chosen(p board.Problem, o Options, listing bool) Name {
+	e, _ := choose(p, o, listing)
+	return e.name
+}
+
 // choose returns the engine for a problem, or says why the options rule it out.
 func choose(p board.Problem, o Options, listing bool) (engine, error) {
 	name := o.Engine
@@ -115,7 +134,7 @@ func choose(p board.Problem, o Options, listing bool) (engine, error) {
 		name = SAT
 	case listing:
 		name = Native
-	case p.N-len(p.Queens) > largestWholeFormula:
+	case openRows(p) > largestWholeFormula:
 		name = Hybrid
 	default:
 		name = SAT

@@ -89,3 +89,10 @@ func TestWhatAutoChooses(t *testing.T) {
 		t.Errorf("counting: got %+v, %v", s, err)
 	}
 }
+
+func TestRepeatedGivensCountOnce(t *testing.T) {
+	p := board.Problem{N: 4000, Queens: make([]board.Cell, 3800)}
+	if name := engine.Chosen(p, engine.Options{}, false); name != engine.Hybrid {
+		t.Errorf("auto picks %s", name)
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/hybrid"
+	"github.com/nqsat/nqsat/internal/legend"
 	"github.com/nqsat/nqsat/internal/oeis"
 	"github.com/nqsat/nqsat/internal/symmetry"
 	"github.com/nqsat/nqsat/verify"
@@ -25,7 +26,7 @@ func First(ctx context.Context, p board.Problem, o Options) (board.Solution, Sum
 		o.Engine = Native
 		return First(ctx, p, o)
 	}
-	return solution, r.finish(), err
+	return solution, r.finish(), r.advise(err, Hybrid)
 }
 
 // All passes each checked solution of p to emit, until that returns false. It
@@ -36,7 +37,7 @@ func All(ctx context.Context, p board.Problem, o Options, emit func(board.Soluti
 		return false, s, err
 	}
 	whole, err = r.all(ctx, emit)
-	return whole, r.finish(), err
+	return whole, r.finish(), r.advise(err, Native)
 }
 
 // Count returns the checked number of solutions of p.
@@ -46,7 +47,7 @@ func Count(ctx context.Context, p board.Problem, o Options) (*big.Int, Summary, 
 		return nil, Summary{}, err
 	}
 	count, err := r.count(ctx)
-	return count, r.finish(), err
+	return count, r.finish(), r.advise(err, Native)
 }
 
 // A run is one engine at work on one problem.
@@ -77,6 +78,18 @@ func newRun(p board.Problem, o Options, listing bool) (*run, error) {
 func (r *run) finish() Summary {
 	r.summary.SolveTime = time.Since(r.start) - r.summary.EncodeTime - r.summary.CheckTime
 	return r.summary
+}
+
+// advise names a way out when a board has too many rows for a formula.
+func (r *run) advise(err error, instead Name) error {
+	switch {
+	case !r.usesSAT || !errors.Is(err, board.ErrTooLarge):
+	case r.options.Proof != nil && r.problem.N > legend.MaxRows:
+		return fmt.Errorf("%w; leave out --proof", err)
+	case openRows(r.problem) > legend.MaxRows:
+		return fmt.Errorf("%w; use engine %s", err, instead)
+	}
+	return err
 }
 
 func (r *run) wrong(format string, args ...any) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/crillab/gophersat/solver"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/effort"
 )
 
 // turn lets one gophersat search run at a time, since all of them learn their
@@ -96,7 +97,9 @@ func (s *Solver) Conflicts() uint64 {
 
 func (s *Solver) run(ctx context.Context) (solver.Status, error) {
 	if s.search == nil {
-		s.start()
+		if err := s.start(ctx); err != nil {
+			return solver.Indet, err
+		}
 	}
 	select {
 	case turn <- struct{}{}:
@@ -104,17 +107,22 @@ func (s *Solver) run(ctx context.Context) (solver.Status, error) {
 	case <-ctx.Done():
 		return solver.Indet, ctx.Err()
 	}
-	if s.Proof != nil {
+	if conflicts, limited := effort.Of(ctx); s.Proof != nil {
 		defer s.recordProof()()
+	} else if limited {
+		defer stopAfter(s.search, conflicts)()
 	}
 	return solveUntilDone(ctx, s.search)
 }
 
 // start hands the constraints over as they are. gophersat's parsers would
 // simplify them, slowly for clauses and wrongly for groups.
-func (s *Solver) start() {
+func (s *Solver) start(ctx context.Context) error {
 	problem := solver.ParseSliceNb(nil, s.size())
 	problem.Clauses, problem.Status = s.clauses, solver.Indet
 	s.search, s.clauses = solver.New(problem), nil
-	s.search.AppendClause(solver.NewClause([]solver.Lit{anchor}))
+	if ctx.Err() == nil {
+		s.search.AppendClause(solver.NewClause([]solver.Lit{anchor}))
+	}
+	return ctx.Err()
 }

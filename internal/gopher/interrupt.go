@@ -1,18 +1,36 @@
 package gopher
 
 import (
+	"bytes"
 	"context"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/crillab/gophersat/solver"
+
+	"github.com/nqsat/nqsat/internal/effort"
 )
 
-// solveUntilDone runs a search that the context can stop.
+// gophersat has no way to be stopped, but it has two panics that serve.
 //
-// gophersat has no way to be stopped. But while it writes a proof it sends each
-// learnt clause on a channel, and a send on a closed channel panics. So to stop
-// it we turn its proof on, into a closed channel, and recover from that one
-// panic. This acts at the next conflict, and costs nothing before.
+// While it writes a proof it sends each learnt clause on a channel, and a send
+// on a closed channel panics. That stops it at its next conflict.
+//
+// After some thousands of conflicts it thins out its learnt clauses, and panics
+// if it has none. So a false count of conflicts stops it at its next decision,
+// in the long first descent of a large board, which meets no conflict.
+type ending int
+
+const (
+	finished ending = iota
+	channelClosed
+	nothingToThin
+)
+
+// falseConflicts is added to the count. No real search gets that far.
+const falseConflicts = 1 << 30
+
+// solveUntilDone runs a search that the context can stop, at no cost before it does.
 func solveUntilDone(ctx context.Context, search *solver.Solver) (status solver.Status, err error) {
 	closed := make(chan string)
 	close(closed)
@@ -24,27 +42,74 @@ func solveUntilDone(ctx context.Context, search *solver.Solver) (status solver.S
 		trip(search, closed)
 		close(tripped)
 	})
-	defer func() {
-		if disarm() {
-			return
-		}
+	status, how := solve(search)
+	for how == nothingToThin && ctx.Err() == nil {
+		// It came by itself, after learning only units. Adding a clause that
+		// holds anyway takes the search back to its root, to go on from there.
+		search.AppendClause(solver.NewClause([]solver.Lit{anchor}))
+		status, how = solve(search)
+	}
+	if !disarm() {
 		<-tripped
-		if cause := recover(); cause != nil {
-			if e, ok := cause.(runtime.Error); !ok || e.Error() != "send on closed channel" {
-				panic(cause)
-			}
+		search.Stats.NbConflicts %= falseConflicts
+	}
+	switch {
+	case ctx.Err() != nil:
+		return solver.Indet, ctx.Err()
+	case how == channelClosed:
+		return solver.Indet, effort.ErrSpent
+	}
+	return status, nil
+}
+
+// solve recovers from those two panics, and from no other.
+func solve(search *solver.Solver) (status solver.Status, how ending) {
+	defer func() {
+		cause := recover()
+		e, isRuntime := cause.(runtime.Error)
+		switch {
+		case cause == nil:
+		case isRuntime && e.Error() == "send on closed channel":
+			how = channelClosed
+		case isRuntime && bytes.Contains(debug.Stack(), []byte(".reduceLearned(")):
+			how = nothingToThin
+		default:
+			panic(cause)
 		}
-		status, err = solver.Indet, ctx.Err()
 	}()
-	return search.Solve(), nil
+	return search.Solve(), finished
 }
 
 // trip races with the search on purpose. Each write is of one word or less, and
-// the search may see either one first, or late, without harm.
+// the search may see any one first, or late, without harm.
 //
 //go:norace
 //go:noinline
 func trip(search *solver.Solver, closed chan string) {
 	search.CertChan = closed
 	search.Certified = true
+	search.Stats.NbConflicts |= falseConflicts
+}
+
+// stopAfter lets the search learn so many clauses, and no more, until the
+// function that it returns is called.
+func stopAfter(search *solver.Solver, clauses int) (finish func()) {
+	learnt, done, left := make(chan string), make(chan struct{}), make(chan struct{})
+	search.CertChan, search.Certified = learnt, true
+	go func() {
+		defer close(left)
+		for range clauses {
+			select {
+			case <-learnt:
+			case <-done:
+				return
+			}
+		}
+		close(learnt)
+	}()
+	return func() {
+		close(done)
+		<-left
+		search.CertChan, search.Certified = nil, false
+	}
 }

@@ -9,11 +9,16 @@ import (
 	"math/rand/v2"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/effort"
 )
 
 // firstLeft is how many queens the first round leaves to the solver. About a
 // fifth of their cells are still open, which is nearly always enough.
 const firstLeft = 80
+
+// conflictsPerQueen bounds a round. Some leftovers are hard, and a roomier one
+// is then found far sooner than their answer.
+const conflictsPerQueen = 10
 
 // ErrGaveUp means that the greedy queens were in the way every time, and that
 // the whole problem is too large for the solver.
@@ -23,8 +28,8 @@ var ErrGaveUp = errors.New("engine hybrid gave up")
 type Finisher func(context.Context, board.Problem) (board.Solution, bool, error)
 
 // First returns a solution of p. Each time the greedy queens cannot be
-// completed it starts again and leaves twice as many. So it says "no solution"
-// only after a round that placed none.
+// completed, or not soon, it starts again and leaves twice as many. So it says
+// "no solution" only after a round that placed none.
 func First(ctx context.Context, p board.Problem, seed uint64, finish Finisher) (board.Solution, bool, error) {
 	if err := p.Validate(); err != nil {
 		return nil, false, err
@@ -35,11 +40,16 @@ func First(ctx context.Context, p board.Problem, seed uint64, finish Finisher) (
 		if err != nil {
 			return nil, false, err
 		}
-		solution, ok, err := finish(ctx, rest)
-		if errors.Is(err, board.ErrTooLarge) {
-			return nil, false, fmt.Errorf("%w: too many queens are left for a formula; try engine native", ErrGaveUp)
+		round := ctx
+		if added > 0 {
+			round = effort.Limit(ctx, conflictsPerQueen*left)
 		}
-		if ok || err != nil || added == 0 {
+		solution, ok, err := finish(round, rest)
+		switch {
+		case errors.Is(err, effort.ErrSpent):
+		case errors.Is(err, board.ErrTooLarge):
+			return nil, false, fmt.Errorf("%w: too many queens are left for a formula; try engine native", ErrGaveUp)
+		case ok || err != nil || added == 0:
 			return solution, ok, err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/generate"
 	"github.com/nqsat/nqsat/internal/hybrid"
 	"github.com/nqsat/nqsat/satsolve"
 	"github.com/nqsat/nqsat/verify"
@@ -95,4 +96,13 @@ func TestAttackingGivensHaveNoSolutionAtAnySize(t *testing.T) {
 	if _, ok, err := hybrid.First(t.Context(), p, 0, satsolve.Solver{}.First); ok || err != nil {
 		t.Errorf("got %v, %v", ok, err)
 	}
+}
+
+// The first leftover of this problem takes gophersat far over 60,000 conflicts.
+func TestAHardLeftoverIsDropped(t *testing.T) {
+	p, err := generate.Diagonals(t.Context(), 400, 200, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	solve(t, p, 0)
 }

@@ -4,10 +4,14 @@
 package legend
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
 )
+
+// MaxRows bounds the rows that get variables. A formula grows with its square.
+const MaxRows = 3000
 
 // A Legend says which problem a formula encodes and what its variables mean.
 type Legend struct {
@@ -35,12 +39,23 @@ func (l *Legend) Cell(v int) board.Cell {
 	return board.Cell{Row: (v - 1) / l.Problem.N, Col: (v - 1) % l.Problem.N}
 }
 
+// Var returns the variable of cell c, or 0 if it has none. Open must go row by row.
+func (l *Legend) Var(c board.Cell) int {
+	if n := l.Problem.N; !l.Presolved && min(c.Row, c.Col) >= 0 && max(c.Row, c.Col) < n {
+		return c.Row*n + c.Col + 1
+	}
+	if i, found := slices.BinarySearchFunc(l.Open, c, func(a, b board.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }); found {
+		return i + 1
+	}
+	return 0
+}
+
 // Queens returns the queens on the board when the given variables are true.
 // Variables that stand for no cell are passed over.
 func Queens[Var ~int | ~int32](l *Legend, trueVars []Var) []board.Cell {
 	var queens []board.Cell
 	if l.Presolved {
-		queens = slices.Grow(slices.Clip(l.Problem.Queens), len(trueVars))
+		queens = append(make([]board.Cell, 0, len(l.Problem.Queens)+len(trueVars)), l.Problem.Queens...)
 	}
 	for _, v := range trueVars {
 		if v >= 1 && int(v) <= l.Vars() {

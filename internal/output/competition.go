@@ -6,18 +6,19 @@ import (
 	"strconv"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/legend"
 )
-
-// maxModelN is the largest board that has a CNF with a variable for every cell.
-const maxModelN = 3000
 
 func checkCompetition(o Options) error {
 	if o.Shard != nil {
 		return errors.New("--format competition has no way to give a part of a count: use another format here, and this one with `nqsat merge`")
 	}
-	if o.Problem.N > maxModelN {
+	if o.Unique && o.Goal != First {
+		return errors.New("--format competition speaks of all the models, and --unique leaves some out: use another format")
+	}
+	if o.Problem.N > legend.MaxRows {
 		return fmt.Errorf("n = %d is %w for --format competition, which prints every cell: the limit is %d; use --format list",
-			o.Problem.N, board.ErrTooLarge, maxModelN)
+			o.Problem.N, board.ErrTooLarge, legend.MaxRows)
 	}
 	return nil
 }

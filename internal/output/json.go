@@ -13,17 +13,20 @@ import (
 // A SummaryLine is the last line of --format json, but for its solution. Its
 // fields are promised: add to them, and change none.
 type SummaryLine struct {
-	N         int              `json:"n"`
-	Status    Status           `json:"status"`
-	Engine    engine.Name      `json:"engine"`
-	Encoding  *encode.Encoding `json:"encoding"`
-	CheckedBy []engine.Checker `json:"checked_by"`
-	Seconds   float64          `json:"seconds"`
-	Count     string           `json:"count,omitempty"`
-	Shard     *Shard           `json:"shard,omitempty"`
-	Subtotal  string           `json:"subtotal,omitempty"`
-	Complete  *bool            `json:"complete,omitempty"`
-	Stats     *Stats           `json:"stats,omitempty"`
+	N           int              `json:"n"`
+	Status      Status           `json:"status"`
+	Engine      engine.Name      `json:"engine"`
+	Encoding    *encode.Encoding `json:"encoding"`
+	Solver      string           `json:"solver,omitempty"`
+	CheckedBy   []engine.Checker `json:"checked_by"`
+	Seconds     float64          `json:"seconds"`
+	Count       string           `json:"count,omitempty"`
+	Unique      bool             `json:"unique,omitempty"`
+	Unconfirmed bool             `json:"unconfirmed,omitempty"`
+	Shard       *Shard           `json:"shard,omitempty"`
+	Subtotal    string           `json:"subtotal,omitempty"`
+	Complete    *bool            `json:"complete,omitempty"`
+	Stats       *Stats           `json:"stats,omitempty"`
 	*Core
 }
 
@@ -71,7 +74,8 @@ type Stats struct {
 func NewSummaryLine(o Options, r Result) SummaryLine {
 	line := SummaryLine{
 		N: o.Problem.N, Status: r.Status, Engine: r.Engine,
-		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(), Shard: o.Shard,
+		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(),
+		Unique: o.Unique, Unconfirmed: r.Unconfirmed, Shard: o.Shard,
 	}
 	if r.Encoding != "" {
 		line.Encoding = &r.Encoding
@@ -82,7 +86,10 @@ func NewSummaryLine(o Options, r Result) SummaryLine {
 	if r.Subtotal != nil {
 		line.Subtotal = r.Subtotal.String()
 	}
-	if o.Goal == All {
+	if r.Engine.UsesSAT() {
+		line.Solver = o.Solver
+	}
+	if o.Goal == All || o.Goal == First && r.Count != nil {
 		line.Complete = new(r.Status != Unknown && !r.Partial)
 	}
 	if r.Core != nil {

@@ -36,7 +36,7 @@ const (
 type Result struct {
 	Status   Status
 	Solution board.Solution // for First
-	Count    *big.Int       // for Count, and for All the number listed; nil if undecided
+	Count    *big.Int       // for Count, and otherwise the number listed, if it is told; nil if undecided
 	Subtotal *big.Int       // in place of Count, for a finished shard, whose Status is Unknown
 	Partial  bool           // All stopped before the end, so there may be more
 	Core     *board.Problem // from explain: the constraints that rule out a solution
@@ -63,6 +63,8 @@ type Options struct {
 	Goal    Goal
 	Color   bool
 	Stats   bool
+	Unique  bool
+	Solver  string // the SAT solver, if a SAT engine runs
 	Shard   *Shard // nil unless only a part is counted
 }
 
@@ -127,16 +129,14 @@ func (p *Printer) List(s board.Solution) error {
 	return p.out.write(p.buffer)
 }
 
-// Finish prints the result, and all that is still buffered.
+// Finish prints the result, and all that is still buffered. It may overlap with
+// a call of List by an engine that was left behind. Nothing is printed after it.
 func (p *Printer) Finish(r Result) error {
-	text, err := p.format.result(p.buffer[:0], &p.options, r)
+	text, err := p.format.result(nil, &p.options, r)
 	if err != nil {
 		return err
 	}
-	if err := p.out.write(text); err != nil {
-		return err
-	}
-	return p.Flush()
+	return p.out.finish(text)
 }
 
 // Flush prints what is still buffered.

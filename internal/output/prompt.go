@@ -1,24 +1,43 @@
 package output
 
 import (
-	"bufio"
+	"errors"
 	"io"
+	"io/fs"
+	"os"
 	"sync"
 	"time"
 )
 
 // A promptWriter buffers a fast stream of solutions, yet shows a slow one as it
-// comes: nothing stays in the buffer for longer than longestWait.
+// comes: nothing stays in the buffer for longer than longestWait. It never
+// splits a solution between two writes, so that a list that is stopped does not
+// end in half a board.
 type promptWriter struct {
-	mu    sync.Mutex
-	out   *bufio.Writer
-	timer *time.Timer // nil when no flush is due
+	mu     sync.Mutex
+	to     io.Writer
+	buffer []byte
+	err    error       // the first one, which ends all writing
+	timer  *time.Timer // nil when no flush is due
 }
 
-const longestWait = 50 * time.Millisecond
+const (
+	longestWait = 50 * time.Millisecond
+
+	fileBuffer = 64 << 10
+	pipeBuffer = 4096 // what a full pipe takes whole or not at all, on Linux
+)
+
+var errFinished = errors.New("the output is finished")
 
 func newPromptWriter(w io.Writer) *promptWriter {
-	return &promptWriter{out: bufio.NewWriterSize(w, 64<<10)}
+	size := fileBuffer
+	if file, isFile := w.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			size = pipeBuffer
+		}
+	}
+	return &promptWriter{to: w, buffer: make([]byte, 0, size)}
 }
 
 func (w *promptWriter) write(text []byte) error {
@@ -26,19 +45,52 @@ func (w *promptWriter) write(text []byte) error {
 	defer w.mu.Unlock()
 	if w.timer == nil {
 		w.timer = time.AfterFunc(longestWait, func() {
-			_ = w.flush() // bufio keeps the error for the next call
+			_ = w.flush() // the next call gets the error
 		})
 	}
-	_, err := w.out.Write(text)
-	return err
+	w.add(text)
+	return w.err
 }
 
 func (w *promptWriter) flush() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.drain()
+	return w.err
+}
+
+// finish writes the last text.
+func (w *promptWriter) finish(text []byte) (err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.add(text)
+	w.drain()
+	err, w.err = w.err, errFinished
+	return err
+}
+
+func (w *promptWriter) add(text []byte) {
+	if len(w.buffer)+len(text) > cap(w.buffer) {
+		w.send(w.buffer)
+		w.buffer = w.buffer[:0]
+	}
+	if len(text) > cap(w.buffer) {
+		w.send(text)
+	} else {
+		w.buffer = append(w.buffer, text...)
+	}
+}
+
+func (w *promptWriter) drain() {
 	if w.timer != nil {
 		w.timer.Stop()
-		w.timer = nil
 	}
-	return w.out.Flush()
+	w.send(w.buffer)
+	w.buffer, w.timer = w.buffer[:0], nil
+}
+
+func (w *promptWriter) send(text []byte) {
+	if w.err == nil && len(text) > 0 {
+		_, w.err = w.to.Write(text)
+	}
 }

@@ -14,7 +14,7 @@ func checkSVG(o Options) error {
 		return errors.New("--format svg draws one board, not a list or a count: use --first, or another format")
 	}
 	if o.Problem.N > render.MaxSVGN {
-		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format list", o.Problem.N, board.ErrTooLarge, render.MaxSVGN)
+		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format text", o.Problem.N, board.ErrTooLarge, render.MaxSVGN)
 	}
 	return nil
 }

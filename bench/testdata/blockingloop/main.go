@@ -38,7 +38,7 @@ func pairwise(n int) (clauses [][]int) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	cnf, err := formula.CNF(encode.Options{Encoding: encode.Pairwise})
+	cnf, err := formula.CNF(encode.CNFOptions{Encoding: encode.Pairwise})
 	if err != nil {
 		log.Fatal(err)
 	}
