@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,23 +11,24 @@ import (
 )
 
 // BenchmarkCheckpoint counts n = 18 with and without a checkpoint, in turns, and
-// reports the median of the ratios. Larger boards have longer units, and lose less.
+// compares the fastest run of each, since noise only adds time. Larger boards
+// have longer units, and lose less.
 func BenchmarkCheckpoint(b *testing.B) {
-	const pairs = 15
+	const pairs = 25
 	args := []string{"-n", "18", "--count", "--threads", "1"}
-	var cpu, wall []float64
+	var without, with []usage
 	for range pairs {
-		without := countPlain(b, nqsat(b), 1, 18, 1, false)
-		with := measure(b, nqsat(b), append(args, "--checkpoint", filepath.Join(b.TempDir(), "count"))...).mustExit(b, 0)
-		if with.stdout != without.stdout {
-			b.Fatalf("counted %s with a checkpoint, want %s", with.stdout, without.stdout)
+		plain := countPlain(b, nqsat(b), 1, 18, 1, false)
+		saved := measure(b, nqsat(b), append(args, "--checkpoint", filepath.Join(b.TempDir(), "count"))...).mustExit(b, 0)
+		if saved.stdout != plain.stdout {
+			b.Fatalf("counted %s with a checkpoint, want %s", saved.stdout, plain.stdout)
 		}
-		cpu, wall = append(cpu, with.cpu/without.cpu), append(wall, with.wall/without.wall)
+		without, with = append(without, plain), append(with, saved)
 	}
-	slices.Sort(cpu)
-	slices.Sort(wall)
-	report(b, 100*(cpu[pairs/2]-1), "%-more-cpu")
-	report(b, 100*(wall[pairs/2]-1), "%-more-wall")
+	byCPU := func(x, y usage) int { return cmp.Compare(x.cpu, y.cpu) }
+	before, after := slices.MinFunc(without, byCPU), slices.MinFunc(with, byCPU)
+	report(b, 100*(after.cpu/before.cpu-1), "%-more-cpu")
+	report(b, 100*(after.wall/before.wall-1), "%-more-wall")
 }
 
 // BenchmarkShardProjections gives the table of docs/cluster.md. It counts the
