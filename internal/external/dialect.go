@@ -1,6 +1,7 @@
 package external
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,21 +14,23 @@ import (
 // lines on standard output, and exit code 10 or 20.
 type dialect struct {
 	name       string
-	statistics string // the option that makes it print its conflicts, if it needs one
-	seed       string // the option for the seed; it ends in "=" unless the value is a word of its own
-	drat       bool   // it writes a DRAT proof to the file named after the formula's
-	resultFile bool   // it writes its answer to the file named after the formula's
-	alsoExits  []int  // further exit codes that go with a verdict
+	statistics string            // the option that makes it print its conflicts, if it needs one
+	seed       string            // the option for the seed, up to its value
+	randomize  string            // the option without which the seed changes little or nothing
+	aliases    map[string]string // other names for those options
+	drat       bool              // it writes a DRAT proof to the file named after the formula's
+	resultFile bool              // it writes its answer to the file named after the formula's
+	alsoExits  []int             // further exit codes that go with a verdict
 }
 
 func dialects() []dialect {
 	return []dialect{
-		{name: "cadical", seed: "--seed=", drat: true},
+		{name: "cadical", seed: "--seed=", randomize: "-L1", drat: true},
 		{name: "kissat", seed: "--seed=", drat: true},
-		{name: "minisat", seed: "-rnd-seed=", resultFile: true},
-		{name: "cryptominisat", seed: "--random="},
-		{name: "picosat", seed: "-s", statistics: "-v"},
-		{name: "clasp", seed: "--seed=", statistics: "--stats", alsoExits: []int{30}},
+		{name: "minisat", seed: "-rnd-seed=", randomize: "-rnd-init", aliases: map[string]string{"-no-rnd-init": "-rnd-init"}, resultFile: true},
+		{name: "cryptominisat", seed: "--random=", randomize: "--polar=rnd", aliases: map[string]string{"-r": "--random"}},
+		{name: "picosat", seed: "-s ", randomize: "-i 3", statistics: "-v"},
+		{name: "clasp", seed: "--seed=", randomize: "--sign-def=rnd", statistics: "--stats", alsoExits: []int{30}},
 	}
 }
 
@@ -49,24 +52,24 @@ func dialectOf(program string) dialect {
 // options returns what comes before the file names. The user's own options
 // replace ours, since some solvers refuse an option that is given twice.
 func (d dialect) options(user []string, seed uint64) []string {
-	wanted := func(option string) bool {
-		return option != "" && !slices.ContainsFunc(user, func(arg string) bool {
-			given, _, _ := strings.Cut(arg, "=")
-			return given == strings.TrimSuffix(option, "=")
-		})
+	ours := []string{d.statistics}
+	if seed != 0 && d.seed != "" {
+		const largestSeed = 2_000_000_000 // that every solver takes
+		ours = append(ours, d.seed+strconv.FormatUint(1+(seed-1)%largestSeed, 10), d.randomize)
 	}
 	var options []string
-	if wanted(d.statistics) {
-		options = append(options, d.statistics)
-	}
-	if seed != 0 && wanted(d.seed) {
-		const largestSeed = 2_000_000_000 // that every solver takes
-		value := strconv.FormatUint(1+(seed-1)%largestSeed, 10)
-		if strings.HasSuffix(d.seed, "=") {
-			options = append(options, d.seed+value)
-		} else {
-			options = append(options, d.seed, value)
+	for _, option := range ours {
+		if !slices.ContainsFunc(user, func(arg string) bool { return d.nameOf(arg) == d.nameOf(option) }) {
+			options = append(options, strings.Fields(option)...)
 		}
 	}
 	return append(options, user...)
+}
+
+// nameOf returns an option without its value, as in "--seed=1", "-s 1" and "-L1".
+func (d dialect) nameOf(option string) string {
+	if end := strings.IndexAny(option, "= 0123456789"); end >= 0 {
+		option = option[:end]
+	}
+	return cmp.Or(d.aliases[option], option)
 }

@@ -12,11 +12,17 @@ func TestOptions(t *testing.T) {
 		want          string
 	}{
 		{"cadical", "", 0, ""},
-		{"bin/CaDiCaL-2.1", "-q", 7, "--seed=7 -q"},
+		{"bin/CaDiCaL-2.1", "-q", 7, "--seed=7 -L1 -q"},
+		{"cadical", "-L0", 7, "--seed=7 -L0"},
 		{"kissat", "--seed=3", 7, "--seed=3"},
-		{"cryptominisat5.exe", "--random 3", 7, "--random 3"},
-		{"minisat", "", 2_000_000_001, "-rnd-seed=1"},
-		{"picosat", "", 7, "-v -s 7"},
+		{"cryptominisat5.exe", "--random 3", 7, "--polar=rnd --random 3"},
+		{"cryptominisat5", "-r 3 --polar false", 7, "-r 3 --polar false"},
+		{"minisat", "", 2_000_000_001, "-rnd-seed=1 -rnd-init"},
+		{"minisat", "-no-rnd-init", 7, "-rnd-seed=7 -no-rnd-init"},
+		{"minisat", "", 0, ""},
+		{"picosat", "", 7, "-v -s 7 -i 3"},
+		{"picosat", "-i 0", 7, "-v -s 7 -i 0"},
+		{"clasp", "--sign-def-disj=pos", 7, "--stats --seed=7 --sign-def=rnd --sign-def-disj=pos"},
 		{"clasp", "--stats=2", 0, "--stats=2"},
 		{"cadical/other", "-x", 7, "-x"},
 	} {

@@ -82,6 +82,51 @@ func TestRealSolvers(t *testing.T) {
 	}
 }
 
+// queens returns the pairwise formula for an empty board.
+func queens(n int) string {
+	var clauses strings.Builder
+	for a := range n * n {
+		for b := range a {
+			if down, across := a/n-b/n, a%n-b%n; down == 0 || across == 0 || down == across || down == -across {
+				fmt.Fprintln(&clauses, -a-1, -b-1, 0)
+			}
+		}
+	}
+	for row := range n {
+		for col := range n {
+			fmt.Fprint(&clauses, row*n+col+1, " ")
+		}
+		clauses.WriteString("0\n")
+	}
+	return fmt.Sprintf("p cnf %d %d\n%s", n*n, strings.Count(clauses.String(), "\n"), &clauses)
+}
+
+func TestSeedVariesTheModel(t *testing.T) {
+	formula := text(queens(10))
+	for _, name := range []string{"cadical", "minisat", "cryptominisat5", "picosat", "clasp"} {
+		t.Run(name, func(t *testing.T) {
+			program := testkit.Program(t, name)
+			model := func(seed uint64) string {
+				got, err := Solver{Program: program, Seed: seed}.Solve(t.Context(), formula, nil)
+				if err != nil || !got.Sat {
+					t.Fatalf("seed %d: got %+v, %v", seed, got, err)
+				}
+				return fmt.Sprint(got.TrueVars)
+			}
+			seen := map[string]bool{}
+			for seed := range uint64(6) {
+				seen[model(seed+1)] = true
+			}
+			if len(seen) < 4 {
+				t.Errorf("six seeds gave only %v", seen)
+			}
+			if first, again := model(7), model(7); first != again {
+				t.Errorf("one seed gave %s and then %s", first, again)
+			}
+		})
+	}
+}
+
 func TestRealSolverGivesUp(t *testing.T) {
 	for name, args := range map[string][]string{
 		"cadical": {"-c", "5"}, "cryptominisat5": {"--maxconfl=5"}, "picosat": {"-l", "5"}, "clasp": {"--solve-limit=5"},
@@ -96,8 +141,8 @@ func TestRealSolverGivesUp(t *testing.T) {
 }
 
 func TestRealProofs(t *testing.T) {
-	for _, args := range [][]string{nil, {"--no-binary"}} {
-		solver := Solver{Program: testkit.Program(t, "cadical"), Args: args}
+	for seed, args := range [][]string{nil, {"--no-binary"}} {
+		solver := Solver{Program: testkit.Program(t, "cadical"), Args: args, Seed: uint64(seed)}
 		for _, cnf := range unsatisfiable() {
 			var proof bytes.Buffer
 			if _, err := solver.Solve(t.Context(), text(cnf), &proof); err != nil {
