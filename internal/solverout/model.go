@@ -30,6 +30,9 @@ func (p *parser) readLiterals(word []byte) (err error) {
 		word, err = p.words.WordOnLine()
 	}
 	for ; word != nil; word, err = p.words.WordOnLine() {
+		if dimacs.Is(word, "-") || dimacs.Is(word, "x") || dimacs.Is(word, "-x") {
+			return p.halfLiteralError(word)
+		}
 		if err := p.addLiteral(word); err != nil {
 			return err
 		}
@@ -45,6 +48,19 @@ func (p *parser) readLiterals(word []byte) (err error) {
 	return err
 }
 
+// halfLiteralError tells a cut from damage by whether the text goes on.
+func (p *parser) halfLiteralError(word []byte) error {
+	damaged := p.notLiteralError(word)
+	if _, err := p.words.WordOnLine(); errors.Is(err, io.EOF) {
+		return p.errorf("%w: the text ends inside a literal", ErrCutOff)
+	}
+	return damaged
+}
+
+func (p *parser) notLiteralError(word []byte) error {
+	return p.errorf("%s is not a literal", textio.Quote(word))
+}
+
 func (p *parser) addLiteral(word []byte) error {
 	literal, ok := dimacs.Number(word)
 	if !ok {
@@ -53,7 +69,7 @@ func (p *parser) addLiteral(word []byte) error {
 	}
 	switch {
 	case !ok || max(literal, -literal) > dimacs.MaxVar:
-		return p.errorf("%s is not a literal", textio.Quote(word))
+		return p.notLiteralError(word)
 	case literal == 0:
 		return p.finishModel()
 	case len(p.open.literals) == dimacs.MaxLiterals:
@@ -103,7 +119,10 @@ func (p *parser) finishAtEnd() error {
 }
 
 func (p *parser) cutOff() error {
-	return textio.Errorf(p.open.lastLine, "%w: if you know that it is whole, add the 0", ErrCutOff)
+	if p.open.opbSyntax {
+		return textio.Errorf(p.open.lastLine, `%w, since no verdict follows it: if you know that it is whole, add the line "s SATISFIABLE"`, ErrCutOff)
+	}
+	return textio.Errorf(p.open.lastLine, "%w, since it has no closing 0: if you know that it is whole, add the 0", ErrCutOff)
 }
 
 func (p *parser) finishModel() error {

@@ -33,7 +33,7 @@ type Result struct {
 }
 
 // ErrCutOff is the cause of the error for a model that stops part-way.
-var ErrCutOff = errors.New("the model has no closing 0, so it may be cut off")
+var ErrCutOff = errors.New("the model may be cut off")
 
 // Read calls model with the true variables of each whole model in r, in rising
 // order. The callee may keep the slice, and its error ends the reading and is
@@ -113,7 +113,7 @@ func (p *parser) readOtherLine(first []byte) error {
 	case len(fields) == 1 && isBareStatus(fields[0]):
 		p.bareModel = fields[0] == "sat"
 		return p.readStatus(fields, err != nil)
-	case len(fields) == 4 && fields[0] == "p" && fields[1] == "cnf":
+	case IsFormulaHeader(p.line):
 		return p.errorf("this is a formula, not a solver's output")
 	case len(fields) > 1 && fields[0] == "c" && fields[1] == "answer":
 		return p.finishAtBreak()

@@ -40,6 +40,7 @@ func goodOutputs() []outputCase {
 		{"model first", "v 1 -2 3 0\ns SATISFIABLE\nc Models : 1+\n", sat, one},
 		{"result file", "SAT\n1 -2 3 0\n", sat, one},
 		{"pseudo-Boolean", "v x1 -x2\nv x3\ns SATISFIABLE\n", sat, one},
+		{"pseudo-Boolean, with the verdict added", "s SATISFIABLE\nv x1 -x2\nv x3\ns SATISFIABLE\n", sat, one},
 		{"model elsewhere", "conflicts : 19 (inf /sec)\n\nSATISFIABLE\n", Result{Verdict: Sat, Conflicts: 19}, nil},
 		{"unsatisfiable", "c 7 conflicts\ns UNSATISFIABLE\n", Result{Verdict: Unsat, Exhausted: true, Conflicts: 7}, nil},
 		{"result file, unsatisfiable", "UNSAT\n", unsat, nil},
@@ -70,8 +71,14 @@ func TestReadsEachHabitInEachForm(t *testing.T) {
 
 func badOutputs() map[string]string {
 	return map[string]string{
-		"s SATISFIABLE\nv 1 2":                   "line 2: the model has no closing 0",
-		"s SATISFIABLE\nv 1\nv 2\n":              "line 3: the model has no closing 0",
+		"s SATISFIABLE\nv 1 2":                   "line 2: the model may be cut off, since it has no closing 0",
+		"s SATISFIABLE\nv 1\nv 2\n":              "line 3: the model may be cut off, since it has no closing 0",
+		"v x1 -x2\nv x3\n":                       `line 2: the model may be cut off, since no verdict follows it: if you know that it is whole, add the line "s SATISFIABLE"`,
+		"v x1 -x":                                "cut off: the text ends inside a literal",
+		"v 1 -":                                  "cut off: the text ends inside a literal",
+		"v 1 - 2 0\n":                            `"-" is not a literal`,
+		"* #variable= 1 #constraint= 1\n":        "a formula, not a solver's output",
+		"p inccnf\n1 0\n":                        "a formula, not a solver's output",
 		"v 1 2\ns SATISFIABLE\n":                 "no closing 0",
 		"v 1 2\nc Answer: 2\nv 3 0\n":            "no closing 0",
 		"v 1 -1 0\n":                             "variable 1 both true and false",
