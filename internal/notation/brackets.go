@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -96,6 +97,9 @@ func (r *reader) readValue(depth int, nested bool) (row []byte, err error) {
 		return r.readNumbers(line, closer, nested)
 	case isQuote(c):
 		return r.readStrings(line, closer)
+	}
+	if r.peek() == closer {
+		r.emptyLine = cmp.Or(r.emptyLine, line)
 	}
 	var rows matrix
 	err = r.readItems(closer, func() error {

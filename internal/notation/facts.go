@@ -10,16 +10,17 @@ import (
 
 // facts are the contents of an ASP competition instance.
 type facts struct {
-	side       located // from board(N).
-	nums       series  // from num(I)., and the J of num(I..J).
-	numStarts  series  // for each of nums: I
-	rows, cols series  // from block(R,C).
+	side       located            // from board(N).
+	nums       series             // from num(I)., and the J of num(I..J).
+	numStarts  series             // for each of nums: I
+	rows, cols series             // from block(R,C).
+	constants  map[string]located // from #const, by name in lower case
 }
 
 func claimsFacts(_ *reader, line []byte) bool {
 	name := leadingName(line)
 	if !isOneOf(name, "num", "board", "block") {
-		return false
+		return startsDirective(line)
 	}
 	// "Board (8 by 8)" is a title.
 	rest := trimBlanks(line[len(name):])
@@ -28,7 +29,7 @@ func claimsFacts(_ *reader, line []byte) bool {
 
 func readFacts(r *reader) error {
 	first := r.line
-	var f facts
+	f := facts{constants: map[string]located{}}
 	for ; !r.atEnd(); r.skipFiller() {
 		if err := r.readFact(&f); err != nil {
 			return err
@@ -37,6 +38,9 @@ func readFacts(r *reader) error {
 	side, err := f.sideOfBoard(first)
 	if err != nil {
 		return err
+	}
+	if n, ok := f.constants["n"]; ok && n.value != side.value {
+		return textio.Errorf(n.line, "#const n = %d contradicts the facts, which give a side of %d", n.value, side.value)
 	}
 	p := board.Problem{N: side.value}
 	if err := p.Validate(); err != nil {
@@ -54,6 +58,8 @@ func readFacts(r *reader) error {
 func (r *reader) readFact(f *facts) error {
 	var readArguments func(*facts) error
 	switch {
+	case startsDirective(r.ahead()):
+		return r.readDirective(f)
 	case r.acceptName("block"):
 		readArguments = r.readBlockArguments
 	case r.acceptName("num"):
@@ -76,17 +82,17 @@ func (r *reader) readFact(f *facts) error {
 }
 
 func (r *reader) readBlockArguments(f *facts) error {
-	if err := r.readInto(&f.rows); err != nil {
+	if err := r.readTermInto(f, &f.rows); err != nil {
 		return err
 	}
 	if err := r.expect(','); err != nil {
 		return err
 	}
-	return r.readInto(&f.cols)
+	return r.readTermInto(f, &f.cols)
 }
 
 func (r *reader) readNumArguments(f *facts) error {
-	err := r.readInto(&f.numStarts)
+	err := r.readTermInto(f, &f.numStarts)
 	if err != nil {
 		return err
 	}
@@ -95,11 +101,11 @@ func (r *reader) readNumArguments(f *facts) error {
 	}
 	r.pos += len("..")
 	r.skipFiller()
-	return r.readInto(&f.nums)
+	return r.readTermInto(f, &f.nums)
 }
 
 func (r *reader) readBoardArguments(f *facts) error {
-	side, err := r.number()
+	side, err := r.term(f)
 	if err == nil && f.side.line != 0 && f.side.value != side {
 		return r.errorf("board(%d) contradicts board(%d) at line %d", side, f.side.value, f.side.line)
 	}

@@ -8,18 +8,10 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// splitFEN returns the placement field of a line, and the fields after it.
-func splitFEN(line []byte) (placement, rest []byte) {
-	if end := bytes.IndexFunc(line, isBlank); end >= 0 {
-		return line[:end], trimBlanks(cutComment(line[end:]))
-	}
-	return line, nil
-}
-
 // claimsFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1". It takes other pieces
 // too, to refuse them by name.
 func claimsFEN(_ *reader, line []byte) bool {
-	placement, _ := splitFEN(line)
+	placement, _ := cutField(line)
 	if bytes.IndexByte(placement, '/') <= 0 || !bytes.ContainsAny(placement, "123456789") {
 		return false
 	}
@@ -32,7 +24,7 @@ func readFEN(r *reader) error {
 	if !whole {
 		return r.longLineError()
 	}
-	placement, rest := splitFEN(line)
+	placement, rest := cutField(line)
 	if len(rest) > 0 && !isOneOf(leadingName(rest), "w", "b") {
 		return r.errorf("expected w or b after the FEN's ranks, found %s", textio.Quote(rest))
 	}

@@ -55,6 +55,9 @@ func readGrid(r *reader) error {
 	}
 	switch line, _ := r.peekLine(); {
 	case r.parseRow(line).isSure() && !isComment(line) && claimsGrid(r, line):
+		if isDecimalRow(line) {
+			return r.decimalRowError()
+		}
 		g.first = parseRow(line, nil)
 		r.findLabels(&g)
 	case isSquare(above):
@@ -97,6 +100,8 @@ func (r *reader) readRows(g *grid) error {
 		case isComment(line), isRule(line), row.isPlain() && !g.fits(plainLineOf(row, r.line)):
 		case !whole:
 			return r.longLineError()
+		case row.lead > 0 && isDecimalRow(line):
+			return r.decimalRowError()
 		case row.stray != "" && row.hasSymbols() && !isHeading(line):
 			return r.strayError(row.stray)
 		case !row.isValid():
@@ -145,6 +150,10 @@ func (r *reader) finishGrid(g *grid) error {
 	}
 	r.skipAxisBelow(g.n)
 	return nil
+}
+
+func (r *reader) decimalRowError() error {
+	return r.errorf("the row has decimal points: write whole numbers, 1 for a queen and 0 for an empty cell")
 }
 
 func (g *grid) shortError(rows int) error {

@@ -17,12 +17,18 @@ func (r *reader) readObject(depth int) error {
 			return err
 		}
 		holdsBoards, holdsSide := isOneOf(key, "solution", "solutions"), isOneOf(key, "n")
+		mayBeEmpty := isOneOf(key, "solutions")
 		isKnown = isKnown || holdsBoards || isOneOf(key, "status")
 		if err := r.expect(':'); err != nil {
 			return err
 		}
 		if holdsBoards && !isOneOf(leadingName(r.ahead()), "null") {
-			return r.readBoards(depth + 1)
+			boards, emptyLine := r.boards, r.emptyLine
+			err := r.readBoards(depth + 1)
+			if mayBeEmpty && r.boards == boards {
+				r.emptyLine = emptyLine
+			}
+			return err
 		}
 		if holdsSide && isDigit(r.peek()) {
 			side, err = r.number()
@@ -37,6 +43,8 @@ func (r *reader) readObject(depth int) error {
 		return textio.Errorf(line, `the JSON object has no "solution"`)
 	case side != 0 && r.boards > boardsBefore && r.lastSide != side:
 		return textio.Errorf(line, `the JSON object says that n is %d, but its board's side is %d`, side, r.lastSide)
+	case side != 0 && r.sameSince > boardsBefore:
+		return textio.Errorf(line, `the JSON object says that n is %d, but its boards differ in side`, side)
 	}
 	return nil
 }

@@ -46,6 +46,9 @@ func claimsParameters(_ *reader, line []byte) bool {
 	if isOneOf(name, "letting") || isOneOf(name, "language") && isOneOf(leadingName(rest), "essence") {
 		return true
 	}
+	if isOneOf(name, "include") {
+		return len(rest) == 0 || rest[0] == '"'
+	}
 	value, ok := bytes.CutPrefix(rest, []byte("="))
 	if !ok || !isOneOf(name, "n") {
 		return ok && shapeOf(name) != unknownShape
@@ -83,6 +86,9 @@ func (r *reader) readStatement(set parameters) error {
 	r.skipFiller()
 	written := leadingName(r.ahead())
 	shape := shapeOf(written)
+	if isOneOf(written, "include") {
+		return r.includeError("include")
+	}
 	if shape == unknownShape {
 		return r.unexpected("one of the names n, init, blocks, numdiags, diags, m, row and col")
 	}

@@ -81,14 +81,32 @@ func TestLastNewlineIsOptional(t *testing.T) {
 
 func TestTitlesAboveABoard(t *testing.T) {
 	titles := []string{
-		"Nauck's puzzle", "8 queens, 1850", "Solution 1:", "=== Board #1 ===", "Title\n-----", "Puzzle of 21/9/1850", "n = 8, hard",
-		"Board (8 by 8)", "8x8", "10 × 10", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
+		"Nauck's puzzle", "8 queens, 1850", "Solution 1:", "=== Board #1 ===", "Title\n-----", "Puzzle of 21/9/1850", "Puzzle 12", "Two queens",
+		"Board (8 by 8)", "8x8", "8 × 8", "Board 1: 8x8", "Eight queens", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
 	}
 	for _, s := range boardSamples() {
 		for _, title := range titles {
 			if got, err := readProblem(title + "\n" + s.text); err != nil || !sameProblem(got, s.want) {
 				t.Errorf("%s under %q: got %v, %v; want %v", s.name, title, got, err, s.want)
 			}
+		}
+	}
+}
+
+func TestTitlesThatAgreeWithTheirBoard(t *testing.T) {
+	for title, text := range map[string]string{
+		"Nauck's b4 and d5":     "b4 d5",
+		"n = 8, hard":           "b4 d5",
+		"Board 10x10":           "n = 10\nb4 d5",
+		"10 × 10":               "Q9/10/10/10/10/10/10/10/9q/10",
+		"Queen at b4, or (5,2)": nauckGrid("Q", ".", ""),
+		"Puzzle v2":             nauckGrid("Q", ".", ""),
+		"Blocked queens":        lines(".Q.", "#..", "..."),
+		"%":                     "10. b4 d5",
+	} {
+		want, _ := readProblem(strings.TrimPrefix(text, "10. "))
+		if got, err := readProblem(title + "\n" + text); err != nil || !sameProblem(got, want) {
+			t.Errorf("%q above %q: got %v, %v; want %v", title, text, got, err, want)
 		}
 	}
 }
@@ -209,6 +227,50 @@ func badProblems() []refusal {
 		{"8/8/8/3K4/1Q6/8/8/8\n", 1, "the piece 'K'"},
 		{"4/1Q2/4\n", 1, "3 ranks"},
 		{"4/1Q2/4/4 2Q1\n", 1, "expected w or b"},
+		{"Board 10x10\nb4 d5", 1, `"Board 10x10" is ambiguous: 10 may be the side, or part of a title above the 8×8 chessboard; give the side on a line of its own, as in "n = 10"`},
+		{"Title\nsize 10\nb4 d5", 2, "10 may be the side"},
+		{"10 queens\nb4 d5", 1, "10 may be the side"},
+		{"Problem 10-queens\nb4 d5", 1, "10 may be the side"},
+		{"100 queens\nb4 d5", 1, "100 may be the side"},
+		{"Six queens\nb4 d5", 1, "6 may be the side"},
+		{"4 queens\nb4 d3 a2 c1", 1, "4 may be the side"},
+		{"30 × 30\nb4 d5", 1, "30 may be the side"},
+		{"Brett 12\nb4 d5", 1, "12 may be the side"},
+		{"Board 10: b4 d5", 1, "10 may be the side"},
+		{"n = 8, hard\nQ.\n..", 2, "line 1 says n = 8"},
+		{"Queens at a1\nb4 d5", 1, "names a square"},
+		{"Queens: j10\nb4 d5", 1, "names a square"},
+		{"Given a1. Also: b4 d5", 1, "names a square"},
+		{"Queen at a1\nQ.\n..", 1, "names a square"},
+		{"Queen at (2, 1)\nQ.\n..", 1, "names a square"},
+		{"Queen in row 2, column 1\nQ.\n..", 1, "names a square"},
+		{"Blocked: b4 d5", 1, "speaks of blocking"},
+		{"Forbidden squares\nb4 d5", 1, "speaks of blocking"},
+		{"Blocks:\nX.\n..", 1, "speaks of blocking"},
+		{"excluded = [2, 4, 1, 3]", 1, "speaks of blocking"},
+		{strings.Repeat("words\n", 1001), 1001, "over 1000 headings"},
+		{"num(1..8). block(1,1).\n#include \"more.lp\".", 2, "does not follow #include"},
+		{"#include \"more.lp\".\nnum(1..8). block(1,1).", 1, "does not follow #include"},
+		{"num(1..8). block(1,1).\n#program step(t).\nblock(2,2).", 2, "the directive #program"},
+		{"num(1..8). block(1,1). #external block(2,2).", 1, "the directive #external"},
+		{"#script (python)\n#end.\nnum(1..8). block(1,1).", 1, "the directive #script"},
+		{"num(1..8). block(1,1).\n#minimize {\n}.", 2, "the directive #minimize"},
+		{"num(1..8). block(1,1). #show block/2", 1, "cut off"},
+		{"num(1..n). block(1,1).\n#const n=8.", 1, "with #const above"},
+		{"#const n=9.\nnum(1..8). block(1,1).", 1, "#const n = 9 contradicts"},
+		{"#const n=8.\n#const n=9.", 2, "given again"},
+		{"#const n=4+4.", 1, "the one number of a #const"},
+		{"include \"more.dzn\";\nn = 4; row = [1]; col = [1];", 1, "does not follow include"},
+		{"n = 4; row = [1]; col = [1];\ninclude \"more.dzn\";", 2, "does not follow include"},
+		{"n = 4; row = [1]; col = [1];\n#include \"more.dzn\"", 2, `found "#include`},
+		{"c nqsat format 1\nc nqsat n 8\n", 1, "this is a formula"},
+		{"c 1 2 3\nc\np cnf 2 1\n1 2 0\n", 1, "this is a formula"},
+		{"* #variable= 2 #constraint= 1\n+1 x1 +1 x2 = 1 ;\n", 1, "this is a formula"},
+		{"num(1..8). block(1,1).\n#count { X : q(X) } = 2.", 2, "the directive #count"},
+		{"c solver\ns SATISFIABLE\nv 1 -2 0\n", 1, "a SAT solver's output"},
+		{lines("0.0 1.0 0.0", "0.0 0.0 0.0", "0.0 0.0 0.0"), 1, "decimal points"},
+		{lines("a,b", "0.,1.", "0.,0."), 2, "decimal points"},
+		{lines("0 1 0", "0 0 0", "1.0 0 0"), 3, "decimal points"},
 		{"[[0,1],[1,3],[2,0]]", 1, "may be a cell, or the columns"},
 	}
 }

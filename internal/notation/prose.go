@@ -22,13 +22,26 @@ func cutComment(line []byte) []byte {
 	return line
 }
 
-// isComment reports whether a whole line is a comment. One that starts with #
-// may be a row whose first cell is blocked, or a label as in "#3: 2 4 1 3".
+// cutField returns the first field of a line, and the rest up to its comment.
+func cutField(line []byte) (first, rest []byte) {
+	if end := bytes.IndexFunc(line, isBlank); end >= 0 {
+		return line[:end], trimBlanks(cutComment(line[end:]))
+	}
+	return line, nil
+}
+
+// isComment reports whether a whole line is a comment. One that starts with # or //
+// may be a row whose first cells are blocked, or a label as in "#3: 2 4 1 3".
 func isComment(line []byte) bool {
+	if rest, ok := bytes.CutPrefix(line, []byte("//")); ok {
+		const shortestBanner = 12
+		row := parseRow(line, nil)
+		return !row.isValid() || row.endsInLabel() || len(rest) >= shortestBanner && len(bytes.Trim(rest, "-*=")) == 0
+	}
 	if !bytes.HasPrefix(line, []byte("#")) {
 		return startsComment(line)
 	}
-	if _, digits := leadingNumber(line[1:]); digits > 0 && afterLabel(line) != nil || isSpreadsheetError(line) {
+	if _, digits := leadingNumber(line[1:]); digits > 0 && (afterLabel(line) != nil || isSpoiltBoard(line)) || isSpreadsheetError(line) {
 		return false
 	}
 	rest := trimBlanks(line[1:])
@@ -88,10 +101,21 @@ func afterLabel(line []byte) []byte {
 	}
 	rest := bytes.TrimLeftFunc(line[end+1:], isBlank)
 	bare := cutComment(rest)
+	if _, numbered, _ := cutAnnouncement(line); numbered && len(bare) > 0 {
+		return rest
+	}
 	if bytes.ContainsAny(bare, "[/") || len(bytes.FieldsFunc(bare, isPunctuation)) > 1 || looksLikeDigitList(bare, line) {
 		return rest
 	}
 	return nil
+}
+
+// withoutNumbering returns a label, or nothing if it is only "3." or "3)".
+func withoutNumbering(label []byte) []byte {
+	if _, digits := leadingNumber(label); isOneOf(trimBlanks(label[digits:]), ".", ")") {
+		return nil
+	}
+	return label
 }
 
 // looksLikeDigitList tells "15863724" from a count or a year, by its digits or by
@@ -111,23 +135,29 @@ func isHeading(line []byte) bool {
 	if isSize(line) {
 		return true
 	}
-	words, data, run := 0, 0, 0
-	for _, field := range bytes.FieldsFunc(line, isPunctuation) {
-		if looksLikeBoard(field) {
-			return false
-		}
-		if !looksLikeData(field) {
-			if run = 0; isWord(field) {
-				words++
-			}
-			continue
-		}
-		data++
-		if run++; run == 3 {
-			return false
+	words, data := 0, 0
+	for field := range bytes.FieldsFuncSeq(line, isPunctuation) {
+		if looksLikeData(field) {
+			data++
+		} else if isWord(field) {
+			words++
 		}
 	}
-	return words > 0 && (data <= 2*words || words > 1)
+	return words > 0 && (data <= 2*words || words > 1) && !holdsBoard(line) && !isSpoiltBoard(line)
+}
+
+// holdsBoard reports whether text has a row, a FEN, or three items of data together.
+func holdsBoard(text []byte) bool {
+	run := 0
+	for field := range bytes.FieldsFuncSeq(text, isPunctuation) {
+		if run++; !looksLikeData(field) {
+			run = 0
+		}
+		if run == 3 || looksLikeBoard(field) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSize reports whether line says only "8x8".
@@ -185,6 +215,22 @@ func hasDecimal(line []byte) bool {
 		}
 	}
 	return false
+}
+
+// isDecimalRow reports whether line is numbers such as "0.0 1.0" or "0. 1.", whose
+// points would pass for empty cells. In "1. 0 1" the point only ends a label.
+func isDecimalRow(line []byte) bool {
+	fields, hasPoint := 0, false
+	for field := range bytes.FieldsFuncSeq(cutComment(line), func(c rune) bool { return isPunctuation(c) || isBar(c) }) {
+		_, whole := leadingNumber(field)
+		fraction, pointed := bytes.CutPrefix(field[whole:], []byte("."))
+		if _, digits := leadingNumber(fraction); whole == 0 || digits < len(fraction) {
+			return false
+		}
+		hasPoint = hasPoint || pointed && (fields > 0 || len(fraction) > 0)
+		fields++
+	}
+	return hasPoint && fields > 1
 }
 
 // hasFact reports whether line holds something like "queen(1,2)".

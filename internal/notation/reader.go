@@ -20,10 +20,13 @@ type reader struct {
 	expectedSide int  // from the caller; 0 if unknown
 	found        func(line int, p board.Problem) error
 
-	boards   int     // emitted so far
-	lastSide int     // of the last board emitted
-	side     located // from the last line "n = 8"; zero if there was none
-	heading  struct {
+	boards    int // emitted so far
+	lastSide  int // of the last board emitted
+	sameSince int // how many boards came before those of that side
+	emptyLine int // of the first empty list; 0 if there was none
+	remarks   remarks
+	side      located // from the last line "n = 8"; zero if there was none
+	heading   struct {
 		line   int // of the first heading; 0 if there was none
 		quoted string
 	}
@@ -39,7 +42,8 @@ func (r *reader) readAll(in io.Reader) error {
 		return err
 	}
 	r.open(text)
-	for r.skipBetweenParts(); !r.atEnd() && err == nil; r.skipBetweenParts() {
+	r.skipBetweenParts()
+	for err = r.refuseSATFile(); !r.atEnd() && err == nil; r.skipBetweenParts() {
 		err = r.readPart()
 	}
 	switch {
@@ -52,14 +56,18 @@ func (r *reader) readAll(in io.Reader) error {
 		return textio.Errorf(r.side.line, "nothing follows n = %d: the file may be cut off; for an empty board use -n", r.side.value)
 	case r.boards == 0 && r.heading.line != 0:
 		return textio.Errorf(r.heading.line, "no board found: %s is in no notation that nqsat reads", r.heading.quoted)
+	case r.boards > 0 && r.emptyLine != 0:
+		return textio.Errorf(r.emptyLine, "an empty list stands among the boards: give its columns, or remove it")
+	case r.remarks.announcer.line != 0:
+		return r.remarks.unansweredError()
 	}
 	return nil
 }
 
 // skipBetweenParts consumes white space and comments, except those that start
-// with #, which may be rows.
+// with # or //, which may be rows.
 func (r *reader) skipBetweenParts() {
-	for r.skipSpace(); r.peek() != '#' && r.skipComment(); {
+	for r.skipSpace(); r.peek() != '#' && !bytes.HasPrefix(r.ahead(), []byte("//")) && r.skipComment(); {
 		r.skipSpace()
 	}
 }
@@ -67,7 +75,7 @@ func (r *reader) skipBetweenParts() {
 // readPart reads what starts at the current position: at least one character.
 func (r *reader) readPart() error {
 	line, whole := r.peekLine()
-	if isComment(line) || isRule(line) {
+	if isComment(line) && !startsDirective(line) || isRule(line) {
 		r.skipLine()
 		return nil
 	}
@@ -76,6 +84,9 @@ func (r *reader) readPart() error {
 			return r.errorf("n is given once, before the board")
 		}
 		r.side = located{value: side, line: r.line}
+		if !r.wantProblem {
+			r.remarks.side = located{} // a side with no solution
+		}
 		r.skipLine()
 		return nil
 	}
@@ -84,10 +95,14 @@ func (r *reader) readPart() error {
 			return r.readNotation(&notations[i])
 		}
 	}
-	if rest := afterLabel(line); rest != nil {
+	if rest := afterLabel(line); rest != nil && !holdsBoard(line[:len(line)-len(rest)]) {
 		for i := range notations {
 			if notations[i].afterLabel && notations[i].claims(r, rest) {
-				r.pos += len(line) - len(rest)
+				label := line[:len(line)-len(rest)]
+				if err := r.passOver(withoutNumbering(label)); err != nil {
+					return err
+				}
+				r.pos += len(label)
 				return r.readNotation(&notations[i])
 			}
 		}
@@ -121,8 +136,9 @@ func (r *reader) skipHeading(line []byte, whole bool) error {
 	if r.heading.line == 0 {
 		r.heading.line, r.heading.quoted = r.line, textio.Quote(line)
 	}
+	err := r.passOver(line)
 	r.skipLine()
-	return nil
+	return err
 }
 
 func (r *reader) unreadableError(line []byte) error {
@@ -142,11 +158,19 @@ func (r *reader) emit(line int, p board.Problem) error {
 	if r.err != nil && r.atEnd() {
 		return r.err
 	}
-	if r.wantProblem && r.side.line != 0 && r.side.value != p.N {
-		return textio.Errorf(line, "the board's side is %d, but line %d says n = %d", p.N, r.side.line, r.side.value)
+	for _, side := range [...]located{r.side, r.remarks.side} {
+		if side.line != 0 && side.value != p.N {
+			return textio.Errorf(line, "the board's side is %d, but line %d says n = %d", p.N, side.line, side.value)
+		}
+	}
+	if err := r.remarks.checkShownBy(p); err != nil {
+		return err
+	}
+	r.remarks = remarks{}
+	if p.N != r.lastSide {
+		r.lastSide, r.sameSince = p.N, r.boards
 	}
 	r.boards++
-	r.lastSide = p.N
 	r.markProgress()
 	return r.found(line, p)
 }

@@ -24,7 +24,7 @@ func parseRow(line, buf []byte) row {
 		if c >= utf8.RuneSelf {
 			c, size = utf8.DecodeRune(line[i:])
 		}
-		if c <= '/' && c != ' ' && endsRow(line[i:], i > 0 && gap) {
+		if c <= '/' && c != ' ' && endsRow(line[i:], i == 0, gap) {
 			break
 		}
 		switch glyph := glyphOf(c); {
@@ -58,14 +58,22 @@ func (r *reader) parseRow(line []byte) row {
 	return parsed
 }
 
-// endsRow reports whether a comment starts text. Since # is also a cell, it does
-// so only after a gap and before a word.
-func endsRow(text []byte, afterGap bool) bool {
-	if text[0] != '#' {
-		return startsComment(text)
+// endsRow reports whether a comment starts text. Since # and / are also cells, #
+// does so only after a gap and before a word, and // before a word or between gaps.
+func endsRow(text []byte, atStart, afterGap bool) bool {
+	if rest, ok := bytes.CutPrefix(text, []byte("//")); ok {
+		next, _ := utf8.DecodeRune(rest)
+		return afterGap && (len(rest) == 0 || isBlank(next)) || startsWord(rest)
 	}
-	next := bytes.TrimLeftFunc(text[1:min(len(text), 16)], isBlank)
-	return afterGap && len(next) > 0 && (isLetter(next[0]) || next[0] >= utf8.RuneSelf) && isWord(next)
+	if text[0] == '#' {
+		return afterGap && !atStart && startsWord(text[1:])
+	}
+	return startsComment(text)
+}
+
+func startsWord(text []byte) bool {
+	next := bytes.TrimLeftFunc(text[:min(len(text), 15)], isBlank)
+	return len(next) > 0 && (isLetter(next[0]) || next[0] >= utf8.RuneSelf) && isWord(next)
 }
 
 func (r *row) addDigit(digit byte, afterGap bool) {

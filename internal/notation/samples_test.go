@@ -65,6 +65,9 @@ func dataSamples() []sample {
 		{name: "MiniZinc", text: "% data\nn = 12; m = 3; row = [1,12,1]; /* and\n */ col = [2,1,2];\n", want: blocked},
 		{name: "ASP num", text: nums + blocks, want: blocked, hidesCuts: true},
 		{name: "ASP range", text: "%* block(3,3).\nblock(4,4). *%\nnum(1..12).\n" + blocks, want: blocked, hidesCuts: true},
+		{name: "ASP directives", want: blocked, hidesCuts: true, text: lines(
+			"#program base.", "#const n=12. #const one = 1.", "#include the corners", "num(1..n). #defined block/2.", "#show. block(one,2).",
+			"#show q(X) :", " X = 1..n. block(n,1).", "block(1,2). #show queen/2.")},
 		{name: "ASP board", text: blocks + "board(12).\n", want: blocked},
 	}
 }
@@ -77,6 +80,9 @@ func boardSamples() []sample {
 	samples := []sample{
 		{name: "blocks", text: lines(".Q..", "#.#.", "....", "...#"), want: withBlocks},
 		{name: "spaced blocks", text: lines("# a comment", ". Q . . # given", "# . # .", ". . . . // free", ". . . #"), want: withBlocks},
+		{name: "slashes", want: board.Problem{N: 4, Blocked: cells(1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 1, 4, 2)},
+			text: lines("//------------------", "//a comment", "//..", ".//.//two", "..// // 2", "//", "//..")},
+		{name: "row of slashes", text: lines("///", ".Q.", "..."), want: board.Problem{N: 3, Queens: cells(2, 2), Blocked: cells(1, 1, 1, 2, 1, 3)}},
 		{name: "blocked row", text: lines("###", ".Q.", "..."), want: board.Problem{N: 3, Queens: cells(2, 2), Blocked: cells(1, 1, 1, 2, 1, 3)}},
 		{name: "empty dashes", text: lines("---", "---", "---"), want: board.Problem{N: 3}},
 		{name: "one cell", text: "Q\n", want: board.Problem{N: 1, Queens: cells(1, 1)}},
@@ -112,6 +118,7 @@ func boardSamples() []sample {
 		{name: "squares", text: "d5 b4\n", want: nauck, hidesCuts: true},
 		{name: "squares with signs", text: "Queens: Qd5, ♛b4\n", want: nauck, hidesCuts: true},
 		{name: "squares with a side", text: "n = 4\nb4 a1\n", want: small, hidesCuts: true},
+		{name: "squares with a side in the label", text: "Puzzle for n = 4: b4 a1\n", want: small, hidesCuts: true},
 		{name: "list", text: "5 1 8 4 2 7 3 6\n", want: whole},
 		{name: "list from 0", text: "[4, 0, 7, 3, 1, 6, 2, 5]\n", want: whole},
 		{name: "tuple", text: "(5, 1, 8, 4, 2, 7, 3, 6)\n", want: whole},

@@ -80,6 +80,10 @@ func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
 		{"2 9 -1 3", 0, 4, columns(2, 9, -1, 3)},
 		{"2 4 1", 4, 3, columns(2, 4, 1)},
 		{"Solution 3: 3192", 0, 4, columns(3, 1, 9, 2)},
+		{"Solution 2: 123", 0, 3, columns(1, 2, 3)},
+		{"Answer 2: 123", 0, 3, columns(1, 2, 3)},
+		{"#2: 12", 0, 2, columns(1, 2)},
+		{"Board 2: a2", 0, 2, cells(1, 1)},
 		{"2 1", 0, 2, columns(2, 1)},
 		{`{"solution":[1,2]}`, 0, 2, columns(1, 2)},
 		{"QQ\n..", 0, 2, cells(1, 1, 1, 2)},
@@ -100,6 +104,19 @@ func TestWrongListsAreNotTakenForAGrid(t *testing.T) {
 	}
 }
 
+func TestSidesMayChangeFromBoardToBoard(t *testing.T) {
+	for _, text := range []string{
+		lines("n = 1", "1", "n = 2", "n = 3, no solution", "n = 4", "2 4 1 3"),
+		lines("n = 1", "1", "n = 3: none", "n = 4: 2 4 1 3"),
+		lines(`{"n":1,"solutions":[[1]]}`, `{"n":2,"solutions":[]}`, `{"n":4,"solutions":[[2,4,1,3]]}`),
+		lines("Solution: 1", "Board:", "Q", "", "Solution: 2", "2 4 1 3", "Solution: valid"),
+	} {
+		if got, err := readSolutions(text, 0); err != nil || len(got) != 2 || got[0].N != 1 || got[1].N != 4 {
+			t.Errorf("%q: got %v, %v; want sides 1 and 4", text, got, err)
+		}
+	}
+}
+
 func TestTextsWithNoSolution(t *testing.T) {
 	for _, text := range []string{"", "\n% none\n", "[]", `{"n":3,"status":"unsat","solution":null}`} {
 		if got, err := readSolutions(text, 0); err != nil || len(got) > 0 {
@@ -111,6 +128,21 @@ func TestTextsWithNoSolution(t *testing.T) {
 func badSolutions() []refusal {
 	return []refusal{
 		{"hello\n", 1, "no board found"},
+		{"n = 6\n2 4 1 3\n", 2, "side is 4, but line 1 says n = 6"},
+		{"n = 6\n.Q..\n...Q\nQ...\n..Q.\n", 2, "line 1 says n = 6"},
+		{"Solution for n = 6: 2 4 1 3\n", 1, "line 1 says n = 6"},
+		{"2 4 1 3\nSolution 2: 31y2\n3 1 4 2\n", 2, "cannot read"},
+		{"2 4 1 3\n#2: 31y2\n", 2, `"y" is not a cell`},
+		{"2 4 1 3\nSolution 2 - 3142\n", 2, "cannot read"},
+		{"2 4 1 3\nSolution 2 123\n", 2, "cannot read"},
+		{"2 4 1 3\nSolution 2: 1234 (valid)\n", 2, "cannot read"},
+		{"2 4 1 3\nSolution: 123\n", 2, "has no board"},
+		{"Solution 1:\nSolution 2: 2 4 1 3\n", 1, "has no board"},
+		{"Solution 1: 1 2 3 4 Solution 2: 2 4 1 3\n", 1, "cannot read"},
+		{"2 4 1 3\n[]\n", 2, "an empty list"},
+		{"[[]]\n2 4 1 3\n", 1, "an empty list"},
+		{`{"solutions":[[2,4,1,3],[]]}`, 1, "an empty list"},
+		{`{"n":4,"solutions":[[1],[2,4,1,3]]}`, 1, "differ in side"},
 		{"hello\n-----\n", 1, "no board found"},
 		{"2 4 1 3\n2 4 l 3\n", 2, "cannot read"},
 		{"2 4 1 3\n2 4 one 3\n", 2, "cannot read"},

@@ -16,6 +16,8 @@ const (
 // A chessSquare counts from 1. Rank 1 is the bottom row.
 type chessSquare struct{ file, rank int }
 
+func (s chessSquare) cell(n int) board.Cell { return board.Cell{Row: n - s.rank, Col: s.file - 1} }
+
 // parseSquare reads "b4", or "Qb4" with any sign for the queen.
 func parseSquare(field []byte) (square chessSquare, ok bool) {
 	if sign, size := utf8.DecodeRune(field); glyphOf(sign) == queen && len(field) > size && isLetter(field[size]) {
@@ -57,9 +59,17 @@ func readSquares(r *reader) error {
 		reach = max(reach, s.file, s.rank)
 	}
 	// Squares do not say how large the board is. A solution fills it.
-	n := cmp.Or(r.side.value, r.expectedSide, max(reach, len(squares)))
+	stated := cmp.Or(r.side.value, r.remarks.side.value)
+	n := cmp.Or(stated, r.expectedSide, max(reach, len(squares)))
 	if r.wantProblem {
-		if n = cmp.Or(r.side.value, chessSide); reach > n {
+		err := r.remarks.checkSquares(squares)
+		if err == nil && stated == 0 {
+			err = r.remarks.checkChessSide(len(squares), reach)
+		}
+		if err != nil {
+			return err
+		}
+		if n = cmp.Or(stated, chessSide); reach > n {
 			return r.errorf("a square is off the %d×%[1]d board: give the side on a line above, as in \"n = %d\"", n, reach)
 		}
 	}
@@ -68,7 +78,7 @@ func readSquares(r *reader) error {
 	}
 	p := board.Problem{N: n, Queens: make([]board.Cell, len(squares))}
 	for i, s := range squares {
-		p.Queens[i] = board.Cell{Row: n - s.rank, Col: s.file - 1}
+		p.Queens[i] = s.cell(n)
 	}
 	first := r.line
 	r.skipLine()

@@ -110,7 +110,7 @@ func (s *source) skipComment() bool {
 	case bytes.HasPrefix(text, []byte("%*")) && !bytes.HasPrefix(text, []byte("%**")):
 		// ASP's block comment. A row of stars is rather a banner in MiniZinc.
 		s.skipBlockComment("*%")
-	case startsComment(text):
+	case startsComment(text) && !startsDirective(text):
 		s.skipLine()
 	default:
 		return false
