@@ -25,6 +25,11 @@ linters:
         - fmt.Fprint(*bufio.Writer)
         - fmt.Fprintf(*bufio.Writer)
         - fmt.Fprintln(*bufio.Writer)
+  exclusions:
+    rules:
+      # avo is made to be dot-imported, so that the generator reads like assembly.
+      - path: internal/colorsplit/gen/
+        text: dot-imports
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

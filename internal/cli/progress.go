@@ -21,13 +21,20 @@ const (
 // A progress bar shows on a terminal, once work has gone on for a while.
 type progress struct {
 	fraction atomic.Uint64 // the bits of a float64
+	hint     string
 	stopped  chan struct{}
 	drawing  sync.WaitGroup
 }
 
 // startProgress returns a bar, which the caller must stop before it prints.
-func (c *console) startProgress() *progress {
+func (c *console) startProgress() *progress { return c.startProgressWith("") }
+
+// startProgressWith shows the hint for as long as there is no estimate.
+func (c *console) startProgressWith(hint string) *progress {
 	p := &progress{stopped: make(chan struct{})}
+	if hint != "" {
+		p.hint = " (" + hint + ")"
+	}
 	if !c.quiet && isTerminal(c.stderr) {
 		p.drawing.Go(func() { p.draw(c) })
 	}
@@ -58,7 +65,7 @@ func (p *progress) draw(c *console) {
 		}
 		fraction := math.Float64frombits(p.fraction.Load())
 		if fraction == 0 { // no estimate, as from a SAT solver: a bar would seem stuck
-			_, _ = io.WriteString(c.stderr, clearLine+timeLeft(time.Since(start), 0))
+			_, _ = io.WriteString(c.stderr, clearLine+timeLeft(time.Since(start), 0)+p.hint)
 			continue
 		}
 		_ = bar.Set(min(int(fraction*progressSteps), progressSteps-1))

@@ -67,6 +67,9 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) (exitCo
 	}
 	result.Elapsed = time.Since(start)
 	s.summarizeCheckpoint()
+	if errors.Is(err, context.DeadlineExceeded) && s.hint() != "" {
+		c.summarize(plain, "Hint: "+s.hint()+".")
+	}
 	return c.conclude(s.printer, f.output, result, err, func() { s.summarize(result) })
 }
 
@@ -91,7 +94,7 @@ func (s *solving) answerWithProof(ctx context.Context) (r output.Result, err err
 func (s *solving) answer(ctx context.Context) (output.Result, error) {
 	// A bar would tear a list that goes to the same screen.
 	if s.output.Goal != output.All || !isTerminal(s.console.stdout) {
-		bar := s.console.startProgress()
+		bar := s.console.startProgressWith(s.hint())
 		defer bar.stop()
 		s.engine.Progress = bar.set
 	}

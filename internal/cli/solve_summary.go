@@ -88,3 +88,12 @@ func statsText(s engine.Summary) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// hint is for a user who waits on a SAT solver without having asked for one.
+func (s *solving) hint() string {
+	asked := s.engine.Engine != engine.Auto || s.engine.Encoding != "" || s.solver != "" || s.proofPath != ""
+	if asked || s.output.Goal != output.First || s.problem.IsPlain() {
+		return ""
+	}
+	return "--engine native is far faster on hard boards"
+}

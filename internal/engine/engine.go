@@ -66,7 +66,7 @@ type engine struct {
 
 var engines = []engine{
 	{SAT, true, true, func(o Options, s *Summary) solver { return newSAT(o, s) }},
-	{Hybrid, true, false, func(o Options, s *Summary) solver { return hybridSolver{newSAT(o, s)} }},
+	{Hybrid, true, false, func(o Options, s *Summary) solver { return hybridSolver{newSAT(o, s), o.Engine != Hybrid} }},
 	{Native, false, true, newNative(native.Best)},
 	{Backtrack, false, true, newNative(native.Backtrack)},
 	{"permute", false, true, newNative(native.Permute)},
@@ -158,10 +158,22 @@ func newSAT(o Options, s *Summary) satsolve.Solver {
 }
 
 // hybridSolver is asked for First only.
-type hybridSolver struct{ satsolve.Solver }
+type hybridSolver struct {
+	satsolve.Solver
+	impatient bool // Auto chose it, and has the native engine to fall back on
+}
 
 func (h hybridSolver) First(ctx context.Context, p board.Problem) (board.Solution, bool, error) {
-	return hybrid.First(ctx, p, h.Seed, h.Solver.First)
+	// A board that fails its first rounds is tight, and suits the native engine
+	// far better. With nothing forbidden, one failure may be bad luck.
+	rounds := 0
+	switch {
+	case h.impatient && len(p.Blocked)+len(p.Excluded) > 0:
+		rounds = 1
+	case h.impatient:
+		rounds = 3
+	}
+	return hybrid.First(ctx, p, h.Seed, rounds, h.Solver.First)
 }
 
 func newNative(method native.Method) func(Options, *Summary) solver {

@@ -96,3 +96,13 @@ func TestRepeatedGivensCountOnce(t *testing.T) {
 		t.Errorf("auto picks %s", name)
 	}
 }
+
+func TestAutoLeavesATightLargeBoardToTheNativeEngine(t *testing.T) {
+	p := board.Problem{N: 5000}
+	for col := range p.N {
+		p.Blocked = append(p.Blocked, board.Cell{Row: 7, Col: col})
+	}
+	if solution, summary, err := engine.First(t.Context(), p, engine.Options{}); solution != nil || err != nil || summary.Engine != engine.Native {
+		t.Errorf("got %v from engine %s", err, summary.Engine)
+	}
+}

@@ -23,10 +23,20 @@ func First(ctx context.Context, p board.Problem, o Options) (board.Solution, Sum
 	}
 	solution, err := r.first(ctx)
 	if errors.Is(err, hybrid.ErrGaveUp) && o.Engine != Hybrid {
-		o.Engine = Native
-		return First(ctx, p, o)
+		return firstOfTightBoard(ctx, p, o)
 	}
 	return solution, r.finish(), r.advise(err, Hybrid)
+}
+
+// firstOfTightBoard is what Auto does once Hybrid has given up early.
+func firstOfTightBoard(ctx context.Context, p board.Problem, o Options) (board.Solution, Summary, error) {
+	o.Engine = Native
+	solution, summary, err := First(ctx, p, o)
+	if errors.Is(err, board.ErrTooLarge) {
+		o.Engine = Hybrid
+		return First(ctx, p, o)
+	}
+	return solution, summary, err
 }
 
 // All passes each checked solution of p to emit, until that returns false. It

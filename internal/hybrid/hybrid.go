@@ -18,10 +18,10 @@ const firstLeft = 80
 
 // conflictsPerQueen bounds a round. Some leftovers are hard, and a roomier one
 // is then found far sooner than their answer.
-const conflictsPerQueen = 10
+const conflictsPerQueen = 3
 
-// ErrGaveUp means that the greedy queens were in the way every time, and that
-// the whole problem is too large for the solver.
+// ErrGaveUp means that the greedy queens were in the way every time, until the
+// rounds were used up or the rest was too large for the solver.
 var ErrGaveUp = errors.New("engine hybrid gave up")
 
 // A Finisher solves a problem in which few queens are left to place.
@@ -29,13 +29,14 @@ type Finisher func(context.Context, board.Problem) (board.Solution, bool, error)
 
 // First returns a solution of p. Each time the greedy queens cannot be
 // completed, or not soon, it starts again and leaves twice as many. So it says
-// "no solution" only after a round that placed none.
-func First(ctx context.Context, p board.Problem, seed uint64, finish Finisher) (board.Solution, bool, error) {
+// "no solution" only after a round that placed none. With rounds above 0, it
+// gives up after that many.
+func First(ctx context.Context, p board.Problem, seed uint64, rounds int, finish Finisher) (board.Solution, bool, error) {
 	if err := p.Validate(); err != nil {
 		return nil, false, err
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
-	for left := firstLeft; ; left *= 2 {
+	for left := firstLeft; rounds <= 0 || left < firstLeft<<rounds; left *= 2 {
 		rest, added, err := placeGreedily(ctx, p, left, random)
 		if err != nil {
 			return nil, false, err
@@ -53,4 +54,5 @@ func First(ctx context.Context, p board.Problem, seed uint64, finish Finisher) (
 			return solution, ok, err
 		}
 	}
+	return nil, false, ErrGaveUp
 }
