@@ -18,7 +18,7 @@ const firstLeft = 80
 
 // conflictsPerQueen bounds a round. Some leftovers are hard, and a roomier one
 // is then found far sooner than their answer.
-const conflictsPerQueen = 3
+const conflictsPerQueen = 10
 
 // ErrGaveUp means that the greedy queens were in the way every time, until the
 // rounds were used up or the rest was too large for the solver.

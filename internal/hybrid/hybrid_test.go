@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/generate"
+	"github.com/nqsat/nqsat/internal/effort"
 	"github.com/nqsat/nqsat/internal/hybrid"
 	"github.com/nqsat/nqsat/satsolve"
 	"github.com/nqsat/nqsat/verify"
@@ -98,11 +98,17 @@ func TestAttackingGivensHaveNoSolutionAtAnySize(t *testing.T) {
 	}
 }
 
-// The first leftover of this problem takes gophersat far over 60,000 conflicts.
+// Only the whole problem is worth any effort, since only its answer is final.
 func TestAHardLeftoverIsDropped(t *testing.T) {
-	p, err := generate.Diagonals(t.Context(), 400, 200, 1)
-	if err != nil {
-		t.Fatal(err)
+	rounds := 0
+	_, ok, err := hybrid.First(t.Context(), board.Problem{N: 200}, 0, 0, func(ctx context.Context, rest board.Problem) (board.Solution, bool, error) {
+		rounds++
+		if _, limited := effort.Of(ctx); limited {
+			return nil, false, effort.ErrSpent
+		}
+		return satsolve.Solver{}.First(ctx, rest)
+	})
+	if !ok || rounds != 3 {
+		t.Errorf("got %v, %v after %d rounds", ok, err, rounds)
 	}
-	solve(t, p, 0)
 }
