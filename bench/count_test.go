@@ -28,23 +28,16 @@ func countPlain(b *testing.B, program string, times, n, threads int, unique bool
 	return run
 }
 
-func reportCount(b *testing.B, run usage) {
-	b.Helper()
-	report(b, run.cpu, "cpu-s")
-	report(b, run.cpu/yardstick(b), "U")
-	report(b, run.megabytes, "MB")
-}
-
 func BenchmarkCount(b *testing.B) {
 	for _, c := range []struct{ n, times int }{{16, 9}, {17, 9}, {18, 5}, {19, 3}, {20, 1}} {
-		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), c.times, c.n, 1, false)) })
+		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b), c.times, c.n, 1, false)) })
 	}
-	b.Run("unique/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b), 3, 18, 1, true)) })
-	b.Run("portable/n=18", func(b *testing.B) { reportCount(b, countPlain(b, nqsat(b, "purego"), 3, 18, 1, false)) })
+	b.Run("unique/n=18", func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b), 3, 18, 1, true)) })
+	b.Run("portable/n=18", func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b, "purego"), 3, 18, 1, false)) })
 	b.Run("no-avx512/n=18", func(b *testing.B) {
 		program := nqsat(b)
 		b.Setenv("GODEBUG", "cpu.avx512bw=off")
-		reportCount(b, countPlain(b, program, 3, 18, 1, false))
+		reportCost(b, countPlain(b, program, 3, 18, 1, false))
 	})
 }
 
@@ -74,7 +67,7 @@ func BenchmarkList(b *testing.B) {
 			if !strings.Contains(run.stderr, want.String()) {
 				b.Fatalf("want %v solutions, but the summary is: %s", want, run.stderr)
 			}
-			reportCount(b, run)
+			reportCost(b, run)
 			report(b, float64(want.Int64())/run.cpu, "solutions/cpu-s")
 		})
 	}
