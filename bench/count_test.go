@@ -29,15 +29,21 @@ func countPlain(b *testing.B, program string, times, n, threads int, unique bool
 }
 
 func BenchmarkCount(b *testing.B) {
-	for _, c := range []struct{ n, times int }{{16, 9}, {17, 9}, {18, 5}, {19, 3}, {20, 1}} {
-		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b), c.times, c.n, 1, false)) })
+	cost := func(b *testing.B, pairs int, program string, n int, unique bool) {
+		reportCost(b, pairs, func() usage { return countPlain(b, program, 1, n, 1, unique) })
 	}
-	b.Run("unique/n=18", func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b), 3, 18, 1, true)) })
-	b.Run("portable/n=18", func(b *testing.B) { reportCost(b, countPlain(b, nqsat(b, "purego"), 3, 18, 1, false)) })
+	for _, c := range []struct{ n, pairs int }{{17, 7}, {18, 7}, {19, 5}, {20, 3}} {
+		b.Run(fmt.Sprint("n=", c.n), func(b *testing.B) { cost(b, c.pairs, nqsat(b), c.n, false) })
+	}
+	b.Run("unique/n=18", func(b *testing.B) { cost(b, 3, nqsat(b), 18, true) })
+	b.Run("portable/n=18", func(b *testing.B) { cost(b, 3, nqsat(b, "purego"), 18, false) })
 	b.Run("no-avx512/n=18", func(b *testing.B) {
 		program := nqsat(b)
+		if !strings.Contains(measure(b, program, "--version").stdout, "avx512") {
+			b.Skip("this CPU has no AVX-512")
+		}
 		b.Setenv("GODEBUG", "cpu.avx512bw=off")
-		reportCost(b, countPlain(b, program, 3, 18, 1, false))
+		cost(b, 3, program, 18, false)
 	})
 }
 
@@ -67,7 +73,7 @@ func BenchmarkList(b *testing.B) {
 			if !strings.Contains(run.stderr, want.String()) {
 				b.Fatalf("want %v solutions, but the summary is: %s", want, run.stderr)
 			}
-			reportCost(b, run)
+			report(b, run.megabytes, "MB")
 			report(b, float64(want.Int64())/run.cpu, "solutions/cpu-s")
 		})
 	}

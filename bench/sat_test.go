@@ -35,7 +35,7 @@ func BenchmarkFirst(b *testing.B) {
 }
 
 func BenchmarkFirstOf1000BySAT(b *testing.B) {
-	reportCost(b, median(b, 3, nqsat(b), "-n", "1000", "--engine", "sat").mustExit(b, 0))
+	reportCost(b, 3, solving(b, "-n", "1000", "--engine", "sat"))
 }
 
 // BenchmarkEncodings gives the geometric mean over five seeds, since one lucky
@@ -56,7 +56,7 @@ func BenchmarkEncodings(b *testing.B) {
 }
 
 func BenchmarkExportPairwise200(b *testing.B) {
-	reportCost(b, median(b, 3, nqsat(b), "export", "-n", "200", "--encoding", "pairwise", "-o", os.DevNull).mustExit(b, 0))
+	reportCost(b, 1, solving(b, "export", "-n", "200", "--encoding", "pairwise", "-o", os.DevNull))
 }
 
 func BenchmarkCountBySAT(b *testing.B) {

@@ -3,9 +3,11 @@
 package bench
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/nqsat/nqsat/internal/oeis"
@@ -15,16 +17,11 @@ import (
 var yardstickSource = flag.String("yardstick", filepath.Join(testkit.Root(), "..", "shared", "baseline", "bitmask.c"),
 	"C source of the textbook counter that defines the unit U")
 
-var yardstickSeconds float64
-
-// yardstick returns U: the CPU seconds that a textbook bitmask counter in C,
+// yardstick measures U: the CPU seconds that a textbook bitmask counter in C,
 // with mirror symmetry, takes for n = 16. Without its source, nqsat's own
 // textbook engine stands in, and the benchmark says so.
 func yardstick(b *testing.B) float64 {
 	b.Helper()
-	if yardstickSeconds > 0 {
-		return yardstickSeconds
-	}
 	program, args := filepath.Join(binDir, "yardstick"), []string{"16"}
 	if _, err := os.Stat(*yardstickSource); err == nil {
 		measure(b, testkit.Program(b, "cc"), "-O2", "-o", program, *yardstickSource).mustExit(b, 0)
@@ -32,22 +29,37 @@ func yardstick(b *testing.B) float64 {
 		b.Log("no -yardstick source: U is approximated by --engine backtrack")
 		program, args = nqsat(b), []string{"-n", "16", "--count", "--engine", "backtrack", "--threads", "1"}
 	}
-	run := median(b, 3, program, args...).mustExit(b, 0)
+	run := measure(b, program, args...).mustExit(b, 0)
 	if want, _ := oeis.Count(16, false); run.stdout != want.String() {
 		b.Fatalf("the yardstick counted %s, want %v", run.stdout, want)
 	}
-	yardstickSeconds = run.cpu
-	return yardstickSeconds
+	return run.cpu
 }
 
-func BenchmarkYardstick(b *testing.B) {
-	report(b, yardstick(b), "cpu-s")
-}
-
-// reportCost prints a run's time, in seconds and in U, and its memory.
-func reportCost(b *testing.B, run usage) {
+// reportCost prints a run's time, in seconds and in U, and its memory. A shared
+// machine changes its speed from minute to minute, so each run is held against a
+// run of the yardstick just before it, and the pair of median ratio is reported.
+func reportCost(b *testing.B, pairs int, run func() usage) usage {
 	b.Helper()
-	report(b, run.cpu, "cpu-s")
-	report(b, run.cpu/yardstick(b), "U")
-	report(b, run.megabytes, "MB")
+	type pair struct {
+		usage
+		inU float64
+	}
+	var all []pair
+	for range pairs {
+		u, cost := yardstick(b), run()
+		all = append(all, pair{cost, cost.cpu / u})
+	}
+	slices.SortFunc(all, func(x, y pair) int { return cmp.Compare(x.inU, y.inU) })
+	middle := all[pairs/2]
+	b.Logf("from %.3f to %.3f U", all[0].inU, all[pairs-1].inU)
+	report(b, middle.cpu, "cpu-s")
+	report(b, middle.inU, "U")
+	report(b, middle.megabytes, "MB")
+	return middle.usage
+}
+
+// solving returns a run of nqsat that must succeed.
+func solving(b *testing.B, args ...string) func() usage {
+	return func() usage { return measure(b, nqsat(b), args...).mustExit(b, 0) }
 }
