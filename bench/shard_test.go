@@ -3,32 +3,34 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 )
 
-// BenchmarkCheckpoint counts n = 18 with and without a checkpoint, in turns, and
-// compares the fastest run of each, since noise only adds time. Larger boards
-// have longer units, and lose less.
+// BenchmarkCheckpoint counts n = 18 with and without a checkpoint. The cost is
+// far below the drift of a shared machine, so the two runs of a pair go at the
+// same time, on a core each. Larger boards have longer units, and lose less.
 func BenchmarkCheckpoint(b *testing.B) {
-	const pairs = 25
-	args := []string{"-n", "18", "--count", "--threads", "1"}
-	var without, with []usage
+	const pairs = 41
+	program, args := nqsat(b), []string{"-n", "18", "--count", "--threads", "1"}
+	var percents []float64
 	for range pairs {
-		plain := countPlain(b, nqsat(b), 1, 18, 1, false)
-		saved := measure(b, nqsat(b), append(args, "--checkpoint", filepath.Join(b.TempDir(), "count"))...).mustExit(b, 0)
-		if saved.stdout != plain.stdout {
+		var plain usage
+		var beside sync.WaitGroup
+		beside.Go(func() { plain = measure(b, program, args...) })
+		saved := measure(b, program, append(args, "--checkpoint", filepath.Join(b.TempDir(), "count"))...)
+		beside.Wait()
+		if saved.mustExit(b, 0).stdout != plain.mustExit(b, 0).stdout {
 			b.Fatalf("counted %s with a checkpoint, want %s", saved.stdout, plain.stdout)
 		}
-		without, with = append(without, plain), append(with, saved)
+		percents = append(percents, 100*(saved.cpu/plain.cpu-1))
 	}
-	byCPU := func(x, y usage) int { return cmp.Compare(x.cpu, y.cpu) }
-	before, after := slices.MinFunc(without, byCPU), slices.MinFunc(with, byCPU)
-	report(b, 100*(after.cpu/before.cpu-1), "%-more-cpu")
-	report(b, 100*(after.wall/before.wall-1), "%-more-wall")
+	slices.Sort(percents)
+	b.Logf("quartiles %.1f%% and %.1f%%", percents[pairs/4], percents[3*pairs/4])
+	report(b, percents[pairs/2], "%-more-cpu")
 }
 
 // BenchmarkShardProjections gives the table of docs/cluster.md. It counts the
