@@ -8,14 +8,16 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/nqsat/nqsat/internal/testkit"
 )
 
 // BenchmarkCheckpoint counts n = 18 with and without a checkpoint. The cost is
-// far below the drift of a shared machine, so the two runs of a pair go at the
-// same time, on a core each. Larger boards have longer units, and lose less.
+// far below the drift of a shared machine, so the two runs of a pair take turns
+// on one core, at the same time. Larger boards have longer units, and lose less.
 func BenchmarkCheckpoint(b *testing.B) {
-	const pairs = 41
-	program, args := nqsat(b), []string{"-n", "18", "--count", "--threads", "1"}
+	const pairs = 15
+	program, args := testkit.Program(b, "taskset"), []string{"--cpu-list", "0", nqsat(b), "-n", "18", "--count", "--threads", "1"}
 	var percents []float64
 	for range pairs {
 		var plain usage
