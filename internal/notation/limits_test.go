@@ -88,7 +88,7 @@ func TestEndlessDataIsRefused(t *testing.T) {
 	testkit.Slow(t)
 	for _, e := range []endlessText{
 		{"", "\n", "MiB of text"},
-		{"", "title\n", "MiB of text"},
+		{"", "title\n", "over 1000 headings"},
 		{"", "=\n", "MiB of text"},
 		{"...\n", "\n", "MiB of text"},
 		{"/*", "a", "MiB of text"},
