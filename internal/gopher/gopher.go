@@ -110,7 +110,7 @@ func (s *Solver) run(ctx context.Context) (solver.Status, error) {
 	if conflicts, limited := effort.Of(ctx); s.Proof != nil {
 		defer s.recordProof()()
 	} else if limited {
-		defer stopAfter(s.search, conflicts)()
+		return solveWithin(ctx, s.search, conflicts)
 	}
 	return solveUntilDone(ctx, s.search)
 }

@@ -7,8 +7,6 @@ import (
 	"runtime/debug"
 
 	"github.com/crillab/gophersat/solver"
-
-	"github.com/nqsat/nqsat/internal/effort"
 )
 
 // gophersat has no way to be stopped, but it has two panics that serve.
@@ -53,11 +51,8 @@ func solveUntilDone(ctx context.Context, search *solver.Solver) (status solver.S
 		<-tripped
 		search.Stats.NbConflicts %= falseConflicts
 	}
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return solver.Indet, ctx.Err()
-	case how == channelClosed:
-		return solver.Indet, effort.ErrSpent
 	}
 	return status, nil
 }
@@ -89,27 +84,4 @@ func trip(search *solver.Solver, closed chan string) {
 	search.CertChan = closed
 	search.Certified = true
 	search.Stats.NbConflicts |= falseConflicts
-}
-
-// stopAfter lets the search learn so many clauses, and no more, until the
-// function that it returns is called.
-func stopAfter(search *solver.Solver, clauses int) (finish func()) {
-	learnt, done, left := make(chan string), make(chan struct{}), make(chan struct{})
-	search.CertChan, search.Certified = learnt, true
-	go func() {
-		defer close(left)
-		for range clauses {
-			select {
-			case <-learnt:
-			case <-done:
-				return
-			}
-		}
-		close(learnt)
-	}()
-	return func() {
-		close(done)
-		<-left
-		search.CertChan, search.Certified = nil, false
-	}
 }

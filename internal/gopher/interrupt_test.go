@@ -44,7 +44,7 @@ func TestATrippedSearchStopsAtItsFirstDecision(t *testing.T) {
 
 func TestEffortEndsASearchAtTheSamePoint(t *testing.T) {
 	s := pigeonholes(14)
-	if _, _, err := s.Solve(effort.Limit(t.Context(), 50)); !errors.Is(err, effort.ErrSpent) || s.Conflicts() != 51 {
+	if _, _, err := s.Solve(effort.Limit(t.Context(), 50)); !errors.Is(err, effort.ErrSpent) || s.Conflicts() != 50 {
 		t.Errorf("got %v after %d conflicts", err, s.Conflicts())
 	}
 	if _, ok, err := pigeonholes(3).Solve(effort.Limit(t.Context(), 1000)); ok || err != nil {
