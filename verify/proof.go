@@ -9,6 +9,7 @@ import (
 	"github.com/nqsat/nqsat/internal/dimacs"
 	"github.com/nqsat/nqsat/internal/proofio"
 	"github.com/nqsat/nqsat/internal/refute"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // A ProofError is the reason why a proof is rejected. It says nothing about the
@@ -44,11 +45,11 @@ func (e *ProofError) Error() string {
 // malformed or unfinished. Any other error leaves the question open: a bad
 // formula, a failed read, a limit, or the context's error.
 func Proof(ctx context.Context, cnf, proof io.Reader) error {
-	formula, err := dimacs.NewReader(contextReader{ctx, cnf})
+	formula, err := dimacs.NewReader(textio.Stoppable(ctx, cnf))
 	if err != nil {
 		return fmt.Errorf("reading the formula: %w", err)
 	}
-	steps, err := proofio.NewReader(contextReader{ctx, proof}, formula.Vars, formula.Clauses)
+	steps, err := proofio.NewReader(textio.Stoppable(ctx, proof), formula.Vars, formula.Clauses)
 	if err != nil {
 		return fmt.Errorf("reading the proof: %w", err)
 	}
@@ -103,17 +104,4 @@ func asProofError(err error, at proofio.Place) error {
 		return &ProofError{reason: "the proof has no steps"}
 	}
 	return &ProofError{reason: fmt.Sprintf("the proof ends after step %d without the empty clause: is it cut off?", at.Step)}
-}
-
-// A contextReader stops with its context, even in an endless comment.
-type contextReader struct {
-	ctx context.Context
-	in  io.Reader
-}
-
-func (r contextReader) Read(p []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.in.Read(p)
 }

@@ -121,7 +121,7 @@ func (f *compareFlags) runStudy(ctx context.Context, c *console, printers []repo
 	if f.rowsOnStdout() && isTerminal(c.stdout) {
 		return f.study.Run(ctx, printers[0].Add)
 	}
-	bar := c.startProgress()
+	bar := c.startProgress("")
 	defer bar.stop()
 	return f.study.Run(ctx, func(run *compare.Run) error {
 		bar.set(float64(len(f.study.Runs)) / float64(f.study.Planned()))

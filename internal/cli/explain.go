@@ -43,7 +43,7 @@ func defineExplain(flags *pflag.FlagSet) action {
 		if err != nil {
 			return exitUsage, err
 		}
-		start, bar := time.Now(), c.startProgress()
+		start, bar := time.Now(), c.startProgress("")
 		core, solution, err := explain.Core(ctx, options.Problem, decide, bar.set)
 		bar.stop()
 		r := output.Result{Status: statusOf(solution != nil), Solution: solution, Core: &core, Elapsed: time.Since(start)}

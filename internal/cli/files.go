@@ -15,13 +15,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/internal/atomicfile"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // An input is a file being read. Reading it stops when the context ends.
 type input struct {
-	ctx  context.Context
+	io.Reader
 	name string
-	from io.Reader
 	file *os.File // nil for standard input
 }
 
@@ -32,18 +32,11 @@ func (c *console) open(ctx context.Context, path string) (*input, error) {
 			return nil, errors.New("standard input can hold only one of the inputs: give a file for the other")
 		}
 		c.stdinTaken = true
-		return &input{ctx: ctx, name: "standard input", from: c.stdin}, nil
+		return &input{Reader: textio.Stoppable(ctx, c.stdin), name: "standard input"}, nil
 	}
 	file, err := os.Open(path)
-	in := &input{ctx: ctx, name: path, from: file, file: file}
+	in := &input{Reader: textio.Stoppable(ctx, file), name: path, file: file}
 	return in, in.locate(err)
-}
-
-func (in *input) Read(p []byte) (int, error) {
-	if err := in.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return in.from.Read(p)
 }
 
 func (in *input) close() {

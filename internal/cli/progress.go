@@ -27,10 +27,8 @@ type progress struct {
 }
 
 // startProgress returns a bar, which the caller must stop before it prints.
-func (c *console) startProgress() *progress { return c.startProgressWith("") }
-
-// startProgressWith shows the hint for as long as there is no estimate.
-func (c *console) startProgressWith(hint string) *progress {
+// A hint, if there is one, shows for as long as there is no estimate.
+func (c *console) startProgress(hint string) *progress {
 	p := &progress{stopped: make(chan struct{})}
 	if hint != "" {
 		p.hint = " (" + hint + ")"

@@ -94,7 +94,7 @@ func (s *solving) answerWithProof(ctx context.Context) (r output.Result, err err
 func (s *solving) answer(ctx context.Context) (output.Result, error) {
 	// A bar would tear a list that goes to the same screen.
 	if s.output.Goal != output.All || !isTerminal(s.console.stdout) {
-		bar := s.console.startProgressWith(s.hint())
+		bar := s.console.startProgress(s.hint())
 		defer bar.stop()
 		s.engine.Progress = bar.set
 	}

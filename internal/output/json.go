@@ -70,8 +70,8 @@ type Stats struct {
 	PeakBytes     uint64  `json:"peak_bytes,omitempty"`
 }
 
-// NewSummaryLine puts a result into the fields of the summary.
-func NewSummaryLine(o Options, r Result) SummaryLine {
+// newSummaryLine puts a result into the fields of the summary.
+func newSummaryLine(o Options, r Result) SummaryLine {
 	line := SummaryLine{
 		N: o.Problem.N, Status: r.Status, Engine: r.Engine,
 		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(),
@@ -110,7 +110,7 @@ func appendJSONListed(dst []byte, _ *Options, _ int64, s board.Solution) []byte 
 }
 
 func appendJSONResult(dst []byte, o *Options, r Result) ([]byte, error) {
-	object, err := json.Marshal(NewSummaryLine(*o, r))
+	object, err := json.Marshal(newSummaryLine(*o, r))
 	if err != nil {
 		return nil, err
 	}
