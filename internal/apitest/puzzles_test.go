@@ -5,19 +5,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 func TestThePartsOfAPuzzleShareOnlyItsDescription(t *testing.T) {
 	deps := dependencies(t)
-	description := []string{"board", "internal/puzzle"}
-	if got := deps["internal/puzzle"]; !slices.Equal(got, description[:1]) {
+	description := []string{"board", "internal/kind/puzzle"}
+	if got := deps["internal/kind/puzzle"]; !slices.Equal(got, description[:1]) {
 		t.Errorf("the description depends on %v", got)
 	}
 	for _, row := range catalog.All() {
 		usedBy := map[string]string{}
 		for _, part := range []string{"model", "search", "check"} {
-			name := "internal/puzzle/" + row.Name + "/" + part
+			name := "internal/kind/" + row.Name + "/" + part
 			if deps[name] == nil {
 				t.Errorf("there is no %s", name)
 			}
@@ -34,8 +34,8 @@ func TestThePartsOfAPuzzleShareOnlyItsDescription(t *testing.T) {
 func TestOnlyTheCatalogKnowsAPuzzleByName(t *testing.T) {
 	for importer, imports := range goList(t, `{{join .Imports " "}}`, "./...") {
 		for _, row := range catalog.All() {
-			inFolder := func(name string) bool { return strings.HasPrefix(name+"/", "internal/puzzle/"+row.Name+"/") }
-			if importer != "internal/puzzle/catalog" && !inFolder(importer) && slices.ContainsFunc(imports, inFolder) {
+			inFolder := func(name string) bool { return strings.HasPrefix(name+"/", "internal/kind/"+row.Name+"/") }
+			if importer != "internal/kind/catalog" && !inFolder(importer) && slices.ContainsFunc(imports, inFolder) {
 				t.Errorf("%s imports a part of %s", importer, row.Name)
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqsat/nqsat/internal/cli/compare"
-	"github.com/nqsat/nqsat/internal/cli/compare/report"
+	"github.com/nqsat/nqsat/internal/compare"
+	"github.com/nqsat/nqsat/internal/compare/report"
 )
 
 func compareCommand() command {

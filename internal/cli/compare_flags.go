@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/cli/compare"
-	"github.com/nqsat/nqsat/internal/cli/compare/chart"
-	"github.com/nqsat/nqsat/internal/cli/compare/report"
 	"github.com/nqsat/nqsat/internal/cli/source"
+	"github.com/nqsat/nqsat/internal/compare"
+	"github.com/nqsat/nqsat/internal/compare/chart"
+	"github.com/nqsat/nqsat/internal/compare/report"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/generate"
 )

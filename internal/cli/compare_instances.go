@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqsat/nqsat/internal/cli/compare"
+	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/generate"
 	"github.com/nqsat/nqsat/internal/textio"
 )

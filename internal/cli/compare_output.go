@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/cli/atomicfile"
-	"github.com/nqsat/nqsat/internal/cli/compare"
-	"github.com/nqsat/nqsat/internal/cli/compare/chart"
-	"github.com/nqsat/nqsat/internal/cli/compare/report"
+	"github.com/nqsat/nqsat/internal/compare"
+	"github.com/nqsat/nqsat/internal/compare/chart"
+	"github.com/nqsat/nqsat/internal/compare/report"
 )
 
 func (f *compareFlags) toFile() bool { return f.outputPath != "" && f.outputPath != "-" }

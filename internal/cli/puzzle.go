@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 )
 
 func definePuzzle(flags *pflag.FlagSet, spec *source.Spec) {

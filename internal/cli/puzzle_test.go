@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 

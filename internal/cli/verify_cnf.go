@@ -12,8 +12,8 @@ import (
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/engine/grace"
+	"github.com/nqsat/nqsat/internal/kind/queens/audit"
 	"github.com/nqsat/nqsat/internal/render"
-	"github.com/nqsat/nqsat/internal/sat/audit"
 )
 
 // verifyCNF judges whether the models of a formula are the problem's solutions.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/boards"
 	"github.com/nqsat/nqsat/internal/notation"
-	"github.com/nqsat/nqsat/internal/puzzle"
-	"github.com/nqsat/nqsat/internal/puzzle/boards"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 

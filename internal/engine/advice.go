@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/engine/hybrid"
+	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
 	"github.com/nqsat/nqsat/internal/native/count"
 	"github.com/nqsat/nqsat/internal/sat/varmap"
 )

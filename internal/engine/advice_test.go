@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 )
 
 // Even if every engine refused, following the advice would come to an end.

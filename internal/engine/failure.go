@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/nqsat/nqsat/internal/engine/hybrid"
+	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
 	"github.com/nqsat/nqsat/internal/native/count"
 	"github.com/nqsat/nqsat/native"

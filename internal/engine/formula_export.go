@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/puzzle"
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/sat/varmap"
 	"github.com/nqsat/nqsat/verify"
 )

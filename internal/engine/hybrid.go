@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/engine/hybrid"
+	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
 	"github.com/nqsat/nqsat/satsolve"
 )
 

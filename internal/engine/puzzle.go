@@ -7,9 +7,9 @@ import (
 	"io"
 	"math/big"
 
+	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/oeis"
-	"github.com/nqsat/nqsat/internal/puzzle"
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
 	"github.com/nqsat/nqsat/internal/sat/external"
 	"github.com/nqsat/nqsat/satsolve"
 )

@@ -8,10 +8,10 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
 	"github.com/nqsat/nqsat/internal/native/symmetry"
-	"github.com/nqsat/nqsat/internal/puzzle"
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
-	"github.com/nqsat/nqsat/internal/puzzle/pool"
 	"github.com/nqsat/nqsat/satsolve"
 )
 

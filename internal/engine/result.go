@@ -7,7 +7,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/satsolve"
 )
 

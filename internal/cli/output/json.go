@@ -5,8 +5,8 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/cli/peak"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/peak"
 )
 
 // A summaryLine is the last line of --format json, but for its solution. Its

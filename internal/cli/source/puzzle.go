@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/puzzle"
-	"github.com/nqsat/nqsat/internal/puzzle/catalog"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/kind/puzzle"
 )
 
 // queens names the default puzzle, which is no row of the catalog.

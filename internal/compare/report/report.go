@@ -1,0 +1,82 @@
+// Package report puts a study into words: rows for programs, tables for people,
+// and a web page. Names and messages from outside stay plain text in them all.
+package report
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/nqsat/nqsat/internal/compare"
+)
+
+// A Format names a way to print a study.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+)
+
+// Formats lists the formats.
+func Formats() []Format { return []Format{Text, CSV, JSON, Markdown} }
+
+// FormatOf goes by a file's ending, and is CSV for any that says nothing.
+func FormatOf(path string) Format {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".json", ".jsonl":
+		return JSON
+	case ".md":
+		return Markdown
+	case ".txt":
+		return Text
+	}
+	return CSV
+}
+
+// HasRows reports whether the format lists the runs, and not tables that sum them up.
+func (f Format) HasRows() bool { return f == CSV || f == JSON }
+
+// A Printer prints a study as it goes on. It buffers nothing.
+type Printer struct {
+	To     io.Writer
+	Format Format
+}
+
+// Start prints what comes before the first run.
+func (p Printer) Start() error {
+	if p.Format == CSV {
+		return p.print(csvLine(fieldNames()))
+	}
+	return nil
+}
+
+// Add prints a finished run, if the format has rows.
+func (p Printer) Add(run *compare.Run) error {
+	switch p.Format {
+	case CSV:
+		return p.print(csvRow(run))
+	case JSON:
+		return p.print(jsonRow(run))
+	}
+	return nil
+}
+
+// Finish prints the tables, if the format has them.
+func (p Printer) Finish(s *compare.Study) error {
+	switch p.Format {
+	case Text:
+		return p.print(summarize(s).text())
+	case Markdown:
+		return p.print(summarize(s).markdown())
+	}
+	return nil
+}
+
+func (p Printer) print(text string) error {
+	_, err := io.WriteString(p.To, text)
+	return err
+}
