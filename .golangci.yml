@@ -16,7 +16,7 @@ linters:
   settings:
     exhaustive:
       # A new kind of constraint must not pass for an old one.
-      only-types: ['/encode\.(Kind|kind|shape)$']
+      only-types: ['/encode\.kind$', '/normal\.Shape$']
       check: [switch, mapliteral]
       default-signifies-exhaustive: false
     gocognit:

@@ -11,7 +11,7 @@ import (
 //
 // Eén and Sörensson, "Translating Pseudo-Boolean Constraints into SAT", JSAT 2,
 // 2006.
-func adder(out *sink, terms []Term, bound int64) {
+func adder(out *sink, terms []term, bound int64) {
 	var sum [63]Lit
 	var carries []Lit
 	for place := range sum {

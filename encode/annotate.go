@@ -40,7 +40,7 @@ func (f *Formula) meaning(constraint int, lower, upper bool) string {
 		return ""
 	case kindAtMostOne, kindExactlyOne, kindSum:
 	}
-	c := f.stated(constraint)
+	c := f.At(constraint)
 	number := func(n int64) string {
 		if n == 1 && c.Weights == nil {
 			return "one"

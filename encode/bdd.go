@@ -6,7 +6,7 @@ package encode
 //
 // Abío, Nieuwenhuis, Oliveras, Rodríguez-Carbonell and Mayer-Eichberger, "A New
 // Look at BDDs for Pseudo-Boolean Constraints", JAIR 45, 2012.
-func bdd(out *sink, terms []Term, bound int64) {
+func bdd(out *sink, terms []term, bound int64) {
 	terms = heaviestFirst(terms)
 	rooms := reachableRooms(out, terms, bound)
 	if rooms == nil {
@@ -53,7 +53,7 @@ func bddNode(out *sink, x, low, high Lit) Lit {
 // reachableRooms lists, for each level and in ascending order, the amounts of
 // room that the literals before it can leave, and that the others can still
 // pass. It returns nil if they are too many.
-func reachableRooms(out *sink, terms []Term, bound int64) [][]int64 {
+func reachableRooms(out *sink, terms []term, bound int64) [][]int64 {
 	var rest int64
 	for _, t := range terms {
 		rest += t.Weight

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 const (
@@ -32,9 +33,6 @@ type CNFOptions struct {
 
 	CardEncoding Encoding // for "at most k": one of [CardEncodings]
 	PBEncoding   Encoding // for weighted sums: one of [PBEncodings]
-
-	// MaxClauses, if positive, lowers the limit of 1,000,000,000 clauses.
-	MaxClauses int
 }
 
 // A CNF is a formula's constraints seen as clauses. It stores none of them.
@@ -48,11 +46,11 @@ type CNF struct {
 	weighted    weightedEncoder
 
 	size
-	byShape [shapeWeighted + 1]int64 // the clauses of each shape
+	byShape [normal.Weighted + 1]int64 // the clauses of each shape
 }
 
 // CNF returns the constraints, as they stand now, in conjunctive normal form. A
-// CNF past the limit is refused with [board.ErrTooLarge].
+// CNF of over 1,000,000,000 clauses is refused with [board.ErrTooLarge].
 func (f *Formula) CNF(o CNFOptions) (*CNF, error) { return f.cnf(o, nil) }
 
 func (f *Formula) cnf(o CNFOptions, whole func(part) bool) (*CNF, error) {
@@ -75,22 +73,22 @@ type batch struct {
 // tally gathers the parts in batches, so that one dry run serves many.
 func (c *CNF) tally() []batch {
 	type key struct {
-		shape        shape
+		shape        normal.Shape
 		lits, unless int
 		bound        int64
 	}
-	batches, places := []batch{{part: part{shape: shapeClause}}}, map[key]int{}
-	for p := range c.formula.parts() {
-		switch p.shape {
-		case shapeClause:
+	batches, places := []batch{{part: part{Shape: normal.Clause}}}, map[key]int{}
+	for _, p := range c.formula.parts() {
+		switch p.Shape {
+		case normal.Clause:
 			batches[0].count++
-		case shapeAtMostOne, shapeCardinality:
-			k := key{p.shape, len(p.lits), len(p.unless), p.bound}
+		case normal.AtMostOne, normal.Cardinality:
+			k := key{p.Shape, len(p.Lits), len(p.Unless), p.Bound}
 			if places[k] == 0 {
 				places[k], batches = len(batches), append(batches, batch{part: p})
 			}
 			batches[places[k]].count++
-		case shapeWeighted:
+		case normal.Weighted:
 			batches = append(batches, batch{p, 1})
 		}
 	}
@@ -99,18 +97,15 @@ func (c *CNF) tally() []batch {
 
 // plan chooses the encoders and finds the size. It refuses a CNF that is too large.
 func (c *CNF) plan(o CNFOptions, vars int, batches []batch) error {
-	if o.MaxClauses <= 0 || o.MaxClauses > maxClauses {
-		o.MaxClauses = maxClauses
-	}
 	fits, err := c.measure(o, vars, batches)
 	if fits || err != nil {
 		return err
 	}
-	problem := fmt.Sprintf("its %d or more clauses pass the limit of %d", c.clauses, o.MaxClauses)
+	problem := fmt.Sprintf("its %d or more clauses pass the limit of %d", c.clauses, maxClauses)
 	switch {
-	case c.byShape[shapeWeighted] < 0:
+	case c.byShape[normal.Weighted] < 0:
 		problem = fmt.Sprintf("encoding %s needs more than its limit of %d steps", o.PBEncoding, maxSteps)
-	case c.clauses <= int64(o.MaxClauses):
+	case c.clauses <= maxClauses:
 		problem = fmt.Sprintf("its %d variables pass the limit of %d", c.vars, always-1)
 	}
 	return fmt.Errorf("the CNF is %w: %s: %s", board.ErrTooLarge, problem, c.advice(vars, batches))
@@ -120,8 +115,8 @@ func (c *CNF) measure(o CNFOptions, vars int, batches []batch) (fits bool, err e
 	if o.Encoding.isAuto() {
 		longest := 0
 		for _, b := range batches {
-			if b.shape == shapeAtMostOne {
-				longest = max(longest, len(b.lits))
+			if b.Shape == normal.AtMostOne {
+				longest = max(longest, len(b.Lits))
 			}
 		}
 		o.Encoding = autoAtMostOne(longest)
@@ -139,13 +134,13 @@ func (c *CNF) measure(o CNFOptions, vars int, batches []batch) (fits bool, err e
 	for _, b := range batches {
 		var cost size
 		if cost, out.steps = out.dryRun(func(out *sink) { c.expand(out, b.part) }); out.steps < 0 {
-			c.byShape[b.shape] = -1
+			c.byShape[b.Shape] = -1
 			return false, nil
 		}
 		c.add(size{b.count * cost.vars, b.count * cost.clauses})
-		c.byShape[b.shape] += b.count * cost.clauses
+		c.byShape[b.Shape] += b.count * cost.clauses
 	}
-	return c.clauses <= int64(o.MaxClauses) && c.vars < int64(always), nil
+	return c.clauses <= maxClauses && c.vars < int64(always), nil
 }
 
 // advice names encodings that fit. It turns to the smallest of each family,
@@ -159,9 +154,9 @@ func (c *CNF) advice(vars int, batches []batch) string {
 		purpose  string
 	}
 	changes := []change{
-		{uint64(c.byShape[shapeAtMostOne]), &o.Encoding, Product, ""},
-		{uint64(c.byShape[shapeCardinality]), &o.CardEncoding, Modulo, " for at most k"},
-		{uint64(c.byShape[shapeWeighted]), &o.PBEncoding, Adder, " for weighted sums"},
+		{uint64(c.byShape[normal.AtMostOne]), &o.Encoding, Product, ""},
+		{uint64(c.byShape[normal.Cardinality]), &o.CardEncoding, Modulo, " for at most k"},
+		{uint64(c.byShape[normal.Weighted]), &o.PBEncoding, Adder, " for weighted sums"},
 	}
 	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(b.clauses, a.clauses) })
 	advice, joint := "", "use encoding "
@@ -184,16 +179,16 @@ func (c *CNF) expand(out *sink, p part) {
 		out.clauses++
 		return
 	}
-	out.unless = p.unless
-	switch p.shape {
-	case shapeClause:
-		out.clause(p.lits...)
-	case shapeAtMostOne:
-		c.atMostOne(out, p.lits)
-	case shapeCardinality:
-		c.cardinality(out, p.lits, int(p.bound))
-	case shapeWeighted:
-		c.weighted(out, p.terms(), p.bound)
+	out.unless = p.Unless
+	switch p.Shape {
+	case normal.Clause:
+		out.clause(p.Lits...)
+	case normal.AtMostOne:
+		c.atMostOne(out, p.Lits)
+	case normal.Cardinality:
+		c.cardinality(out, p.Lits, int(p.Bound))
+	case normal.Weighted:
+		c.weighted(out, p.Terms(), p.Bound)
 	}
 }
 
@@ -211,11 +206,11 @@ func (c *CNF) Clauses() iter.Seq[[]Lit] {
 
 // stream yields the clauses, and calls before, if there is one, ahead of each
 // part.
-func (c *CNF) stream(before func(*sink, part), yield func([]Lit) bool) {
+func (c *CNF) stream(before func(out *sink, constraint int, p part), yield func([]Lit) bool) {
 	out := &sink{size: size{vars: int64(c.formula.vars)}, oneToOne: c.options.OneToOne, steps: maxSteps, yield: yield}
-	for p := range c.formula.parts() {
+	for i, p := range c.formula.parts() {
 		if before != nil {
-			before(out, p)
+			before(out, i, p)
 		}
 		if c.expand(out, p); out.yield == nil {
 			return

@@ -5,25 +5,20 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/nqsat/nqsat/internal/sat/varmap"
 )
 
 // A description is what a formula's files say beside its constraints. Its
 // functions are called only when a file is written, so it costs a solver nothing.
 type description struct {
-	header   header // may be nil
+	header   *varmap.Map // the board that the variables stand for; may be nil
 	comments []string
 	names    []varNames
 	labels   []label
-	cubes    func() [][]Lit // may be nil
 
-	// These come from a file that was read.
 	projection []Lit // what tells models apart; nil for all variables
-	projected  bool  // the file had a header for it, so what is written must have one too
-}
-
-// A header gives the comments that open a file.
-type header interface {
-	Write(comment func(text string))
+	weights    []literalWeight
 }
 
 // varNames names the variables from first to last.
@@ -40,6 +35,7 @@ type label struct {
 
 func (d description) clone() description {
 	d.comments, d.names, d.labels = slices.Clip(d.comments), slices.Clip(d.names), slices.Clip(d.labels)
+	d.weights = slices.Clip(d.weights)
 	return d
 }
 
@@ -64,18 +60,6 @@ func (f *Formula) labelEach(text func(offset int) string) {
 	f.description.labels = append(f.description.labels, label{f.Len(), text})
 }
 
-// SetCubes gives the cubes that the [ICNF] format writes, in place of any
-// earlier ones. A solver tries the formula under each cube's literals in turn,
-// so every model should lie in a cube.
-func (f *Formula) SetCubes(cubes [][]Lit) {
-	cubes = slices.Clone(cubes)
-	for i, cube := range cubes {
-		f.owns(cube)
-		cubes[i] = slices.Clone(cube)
-	}
-	f.description.cubes = func() [][]Lit { return cubes }
-}
-
 func (d description) labelOf(constraint int) string {
 	i := sort.Search(len(d.labels), func(i int) bool { return d.labels[i].first > constraint })
 	if i == 0 {
@@ -85,10 +69,10 @@ func (d description) labelOf(constraint int) string {
 }
 
 // writeComment keeps every line of the text inside a comment, and from passing for
-// a projection header.
+// a projection header or a weight.
 func writeComment(w *bufio.Writer, marker, text string) {
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if start := strings.ToLower(strings.TrimSpace(line)); strings.HasPrefix(start, "ind") || strings.HasPrefix(start, "p show") {
+		if start := strings.ToLower(strings.TrimSpace(line)); strings.HasPrefix(start, "ind") || strings.HasPrefix(start, "p ") {
 			line = "(" + line + ")"
 		}
 		w.WriteString(marker + " " + line + "\n")

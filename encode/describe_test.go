@@ -1,6 +1,7 @@
 package encode_test
 
 import (
+	"io"
 	"math"
 	"regexp"
 	"strings"
@@ -42,7 +43,9 @@ c variable 2: b
 c 1 0
 c variable 3: not late
 c at-most-one encoding: sequential
+c t pmc
 p cnf 5 9
+c p show 1 2 3 0
 c (ind 1 0)
 1 2 0
 2 -3 0
@@ -65,11 +68,10 @@ c variables 4 to 5: auxiliary
 
 func TestGivenCubesAreWritten(t *testing.T) {
 	f, x := newVars(2)
-	f.SetCubes([][]encode.Lit{{x[0]}, {-x[0], x[1]}})
-	if got := written(t, f, encode.WriteOptions{Format: encode.ICNF}); !strings.HasSuffix(got, "p inccnf\na 1 0\na -1 2 0\n") {
+	if got := written(t, f, encode.WriteOptions{Format: encode.ICNF, Cubes: [][]encode.Lit{{x[0]}, {-x[0], x[1]}}}); !strings.HasSuffix(got, "p inccnf\na 1 0\na -1 2 0\n") {
 		t.Errorf("got\n%s", got)
 	}
-	if f.SetCubes([][]encode.Lit{{3}}); f.Err() == nil {
+	if f.Write(io.Discard, encode.WriteOptions{Format: encode.ICNF, Cubes: [][]encode.Lit{{3}}}) == nil {
 		t.Error("a foreign literal was accepted")
 	}
 }

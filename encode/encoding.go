@@ -1,9 +1,9 @@
 package encode
 
 import (
-	"errors"
-	"fmt"
 	"slices"
+
+	"github.com/nqsat/nqsat/internal/refusal"
 )
 
 // An Encoding is a way to say in clauses "at most one of these", "at most k of
@@ -35,7 +35,7 @@ const (
 type (
 	atMostOneEncoder   func(out *sink, lits []Lit)
 	cardinalityEncoder func(out *sink, lits []Lit, k int)
-	weightedEncoder    func(out *sink, terms []Term, bound int64) // may reorder the terms
+	weightedEncoder    func(out *sink, terms []term, bound int64) // may reorder the terms
 )
 
 // A family lists the encodings of one shape.
@@ -94,9 +94,9 @@ func (f family[Encoder]) find(name Encoding, auto Encoder, purpose string) (Enco
 	case name.isAuto():
 		return auto, nil
 	case name == PB:
-		return auto, unsupportedf("encoding pb has no CNF: choose another encoding, or the opb or knf format")
+		return auto, refusal.Unsupported("encoding pb has no CNF: choose another encoding, or the opb or knf format")
 	}
-	return auto, unsupportedf("unknown encoding %q for %s: choose from %v", name, purpose, append(f.names(), Auto))
+	return auto, refusal.Unsupported("unknown encoding %q for %s: choose from %v", name, purpose, append(f.names(), Auto))
 }
 
 func (e Encoding) isAuto() bool { return e == "" || e == Auto }
@@ -123,7 +123,7 @@ func autoCardinality(out *sink, lits []Lit, k int) {
 
 // autoWeighted takes the totalizer if it is small, or else the BDD, since both
 // propagate fully. Its own budget keeps it from ever giving up.
-func autoWeighted(out *sink, terms []Term, bound int64) {
+func autoWeighted(out *sink, terms []term, bound int64) {
 	const stepsPerTerm, mostSteps = 1000, 1_000_000
 	defer func(steps int64) { out.steps = steps }(out.steps)
 	out.steps = min(stepsPerTerm*int64(len(terms)), mostSteps)
@@ -135,12 +135,3 @@ func autoWeighted(out *sink, terms []Term, bound int64) {
 	}
 	adder(out, terms, bound)
 }
-
-// unsupported is an [errors.ErrUnsupported] in words of its own.
-type unsupported string
-
-func unsupportedf(format string, args ...any) error { return unsupported(fmt.Sprintf(format, args...)) }
-
-func (u unsupported) Error() string { return string(u) }
-
-func (unsupported) Unwrap() error { return errors.ErrUnsupported }

@@ -8,10 +8,11 @@
 package encode
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
+
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // A Lit is a variable, numbered from 1, or its negation: -x means "not x".
@@ -28,7 +29,6 @@ type Formula struct {
 
 	vars        int
 	lits        []Lit // of all constraints, end to end
-	start       int   // where the first constraint starts in lits
 	constraints []constraint
 	sums        []sum
 	conditions  []Lit // of the calls of If that are under way
@@ -65,29 +65,13 @@ func (f *Formula) clone() Formula {
 	objective := f.objective
 	objective.terms = slices.Clip(objective.terms)
 	return Formula{
-		vars: f.vars, lits: slices.Clip(f.lits), start: f.start, constraints: slices.Clip(f.constraints),
+		vars: f.vars, lits: slices.Clip(f.lits), constraints: slices.Clip(f.constraints),
 		sums: slices.Clip(f.sums), objective: objective, description: f.description.clone(), err: f.err,
 	}
 }
 
 // Len returns the number of constraints that [Formula.Stated] yields.
 func (f *Formula) Len() int { return len(f.constraints) }
-
-// Since returns a formula with all the variables, but with only the constraints
-// that were added since [Formula.Len] was n. It has no objective, names, labels,
-// cubes or board. It takes constant time.
-//
-// With it, an incremental solver encodes each addition once. The CNF of each
-// addition numbers its auxiliary variables from Vars + 1 again, so the solver
-// must map them to fresh variables of its own.
-func (f *Formula) Since(n int) *Formula {
-	rest := f.Clone()
-	if n = min(n, f.Len()); n > 0 {
-		rest.start, rest.constraints = f.constraints[n-1].end, rest.constraints[n:]
-	}
-	rest.objective, rest.description = objective{}, description{}
-	return rest
-}
 
 // NewVar returns a new variable.
 func (f *Formula) NewVar() Lit {
@@ -111,8 +95,8 @@ func (f *Formula) clause(conditions, lits []Lit) {
 	if !f.owns(lits) {
 		return
 	}
-	lits = slices.Compact(sortByVar(append(appendNegated(make([]Lit, 0, 16), conditions), lits...)))
-	if !repeatsVar(lits) { // a clause with both x and -x always holds
+	lits = slices.Compact(normal.SortByVar(append(normal.AppendNegated(make([]Lit, 0, 16), conditions), lits...)))
+	if !normal.RepeatsVar(lits) { // a clause with both x and -x always holds
 		f.add(kindClause, lits)
 	}
 }
@@ -141,7 +125,7 @@ func (f *Formula) If(condition Lit, add func()) {
 func (f *Formula) Or(lits ...Lit) Lit { return f.gate(+1, lits) }
 
 // And returns a new variable that is true exactly when all the literals are.
-func (f *Formula) And(lits ...Lit) Lit { return f.gate(-1, appendNegated(nil, lits)) }
+func (f *Formula) And(lits ...Lit) Lit { return f.gate(-1, normal.AppendNegated(nil, lits)) }
 
 // gate returns a new variable y, with sign·y equivalent to the OR of the inputs.
 func (f *Formula) gate(sign Lit, inputs []Lit) Lit {
@@ -178,25 +162,4 @@ func (f *Formula) owns(lits []Lit) bool {
 		}
 	}
 	return f.err == nil
-}
-
-func appendNegated(to, lits []Lit) []Lit {
-	for _, l := range lits {
-		to = append(to, -l)
-	}
-	return to
-}
-
-func sortByVar(lits []Lit) []Lit {
-	slices.SortFunc(lits, func(a, b Lit) int { return cmp.Compare(a.Var(), b.Var()) })
-	return lits
-}
-
-func repeatsVar(sorted []Lit) bool {
-	for i := 1; i < len(sorted); i++ {
-		if sorted[i].Var() == sorted[i-1].Var() {
-			return true
-		}
-	}
-	return false
 }

@@ -6,9 +6,9 @@ func writeICNF(w *fileWriter) {
 	w.writeEncodings()
 	w.WriteString("p inccnf\n")
 	w.writeClauses("", nil)
-	var cubes [][]Lit
-	if get := w.formula.description.cubes; get != nil {
-		cubes = get()
+	cubes := w.Cubes
+	if cells := w.formula.description.header; cubes == nil && cells != nil && cells.Puzzle == nil {
+		cubes = rowCubes(cells)
 	}
 	if len(cubes) == 0 {
 		cubes = [][]Lit{nil}

@@ -1,13 +1,17 @@
 package encode
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/nqsat/nqsat/internal/sat/normal"
+)
 
 // isKlause reports whether KNF has a line "k BOUND LITERALS 0" for the part.
 func isKlause(p part) bool {
-	switch p.shape {
-	case shapeAtMostOne, shapeCardinality:
-		return len(p.unless) == 0
-	case shapeClause, shapeWeighted:
+	switch p.Shape {
+	case normal.AtMostOne, normal.Cardinality:
+		return len(p.Unless) == 0
+	case normal.Clause, normal.Weighted:
 	}
 	return false
 }
@@ -15,10 +19,10 @@ func isKlause(p part) bool {
 // writeKNF writes "at most k of m" as "at least m − k of their negations".
 func writeKNF(w *fileWriter) {
 	w.writeDescription()
-	fmt.Fprintf(w.Writer, "p knf %d %d\n", w.vars, w.clauses)
+	w.writeHeader(fmt.Sprintf("p knf %d %d\n", w.vars, w.clauses))
 	var buffer []Lit
 	w.writeClauses("", func(p part) {
-		c := p.inequality(&buffer)
-		w.writeLits(fmt.Sprintf("k %d ", c.Min), c.Lits)
+		lits, _, degree := p.AtLeast(&buffer)
+		w.writeLits(fmt.Sprintf("k %d ", degree), lits)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -33,11 +32,9 @@ func TestRefusalsNameAnEncodingThatFits(t *testing.T) {
 	}{
 		{half, options{CardEncoding: encode.Sequential}, options{CardEncoding: encode.Modulo}, "use encoding modulo for at most k"},
 		{half, options{CardEncoding: encode.Totalizer}, options{}, "use encoding modulo for at most k"},
-		{half, options{CardEncoding: encode.Network, MaxClauses: 5e6}, options{CardEncoding: encode.Modulo, MaxClauses: 5e6}, "use encoding modulo for at most k"},
 		{both, options{Encoding: encode.Pairwise, CardEncoding: encode.Totalizer}, options{Encoding: encode.Product, CardEncoding: encode.Modulo}, "use encoding product and modulo for at most k"},
 		{heavy, options{PBEncoding: encode.BDD}, options{PBEncoding: encode.Adder}, "use encoding adder for weighted sums"},
 		{heavy, options{PBEncoding: encode.Totalizer}, options{}, "use encoding adder for weighted sums"},
-		{heavy, options{MaxClauses: 100}, options{}, "no encoding fits, so the constraints must stay whole"},
 	} {
 		if _, err := c.f.CNF(c.refused); !errors.Is(err, board.ErrTooLarge) || !strings.HasSuffix(err.Error(), c.advice) {
 			t.Errorf("%+v: got %v, want %q", c.refused, err, c.advice)
@@ -48,43 +45,12 @@ func TestRefusalsNameAnEncodingThatFits(t *testing.T) {
 	}
 }
 
-func TestPrecheckForeseesWriteWithoutTheFormula(t *testing.T) {
-	pairwise := encode.WriteOptions{Encoding: encode.Pairwise}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	err := pairwise.Precheck(board.Problem{N: 3000}, false)
-	if runtime.ReadMemStats(&after); !errors.Is(err, board.ErrTooLarge) || after.TotalAlloc-before.TotalAlloc > 30e6 {
-		t.Errorf("got %v after allocating %d bytes", err, after.TotalAlloc-before.TotalAlloc)
-	}
-	// Pairwise passes the limit at n = 844, and a few givens bring it back.
-	givens := []board.Cell{{Row: 0, Col: 0}, {Row: 1, Col: 2}}
-	for _, c := range []struct {
-		p        board.Problem
-		presolve bool
-		build    builder
-		fits     bool
-	}{
-		{board.Problem{N: 843}, false, encode.Queens, true},
-		{board.Problem{N: 844, Queens: givens}, false, encode.Queens, false},
-		{board.Problem{N: 844, Queens: givens}, true, encode.Presolve, true},
-	} {
-		b, err := c.build(c.p)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, refusal := b.CNF(encode.CNFOptions{Encoding: encode.Pairwise})
-		if foreseen := pairwise.Precheck(c.p, c.presolve); (foreseen == nil) != c.fits || (refusal == nil) != c.fits {
-			t.Errorf("n = %d, presolve %v: Precheck says %v, and CNF %v", c.p.N, c.presolve, foreseen, refusal)
-		}
-	}
-}
-
 func TestOptionsThatDoNotApplyAreRefused(t *testing.T) {
 	f, _ := newVars(1)
 	for want, o := range map[string]encode.WriteOptions{
 		"unknown format":                  {Format: "smt"},
 		"unknown style":                   {ProjectStyle: "all"},
-		"only the dimacs format":          {Format: encode.WCNF, ProjectStyle: encode.ProjectInd},
+		"icnf format has no projection":   {Format: encode.ICNF, ProjectStyle: encode.ProjectInd},
 		`"totalizer" for at most one`:     {Encoding: encode.Totalizer},
 		`"bdd" for at most k`:             {CardEncoding: encode.BDD},
 		`"modulo" for weighted sums`:      {Format: encode.KNF, PBEncoding: encode.Modulo},

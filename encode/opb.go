@@ -3,8 +3,9 @@ package encode
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strconv"
+
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // writeOPB keeps to the strict format of the pseudo-Boolean competition before
@@ -12,17 +13,17 @@ import (
 // constant gets one more variable, which is always true.
 func writeOPB(w *fileWriter) {
 	f := w.formula
-	objective, constant := mergeTerms(slices.Clone(f.objective.terms))
+	objective, constant := f.mergedObjective()
 	for i, t := range objective {
 		if t.Lit < 0 {
-			objective[i], constant = Term{-t.Weight, -t.Lit}, constant+t.Weight
+			objective[i], constant = term{Weight: -t.Weight, Lit: -t.Lit}, constant+t.Weight
 		}
 	}
 	if constant != 0 || f.objective.stated && len(objective) == 0 {
 		one := f.NewVar()
 		f.Label("the objective's constant")
 		f.Clause(one)
-		objective = append(objective, Term{constant, one})
+		objective = append(objective, term{Weight: constant, Lit: one})
 	}
 	vars, lines := f.vars, 0
 	for range f.opbLines() {
@@ -30,10 +31,11 @@ func writeOPB(w *fileWriter) {
 	}
 	fmt.Fprintf(w.Writer, "* #variable= %d #constraint= %d\n", vars, lines)
 	w.writeDescription()
+	w.writeHeader("")
 	if f.objective.stated {
 		line := []byte("min: ")
 		for _, t := range objective {
-			line = appendTerm(line, t)
+			line = appendTerm(line, Term(t))
 		}
 		w.Write(append(line, ";\n"...))
 	}
@@ -78,24 +80,24 @@ func (f *Formula) opbLinesOf(i int, yield func(opbLine) bool) bool {
 		return yield(opbLine{lits, nil, +1, "=", 1, i})
 	case kindSum:
 	}
-	s := normalize(f.stated(i))
-	if len(s.unless) > 0 || len(s.terms) == 0 {
+	s := normal.SumOf(normal.Constraint[Lit](f.At(i)))
+	if len(s.Unless) > 0 || len(s.Terms) == 0 {
 		var buffer []Lit
 		return f.partsOf(i, func(p part) bool {
-			c := p.inequality(&buffer)
-			if p.lower {
-				return yield(opbLine{c.Lits, c.Weights, +1, ">=", c.Min, i})
+			lits, weights, degree := p.AtLeast(&buffer)
+			if p.Lower {
+				return yield(opbLine{lits, weights, +1, ">=", degree, i})
 			}
-			slack := part{lits: c.Lits, weights: c.Weights}.total() - c.Min
-			return yield(opbLine{appendNegated(nil, c.Lits), c.Weights, -1, ">=", slack, i})
+			slack := part{Lits: lits, Weights: weights}.Total() - degree
+			return yield(opbLine{normal.AppendNegated(nil, lits), weights, -1, ">=", slack, i})
 		})
 	}
-	lits, weights := splitTerms(s.terms)
-	if s.min == s.max {
-		return yield(opbLine{lits, weights, +1, "=", s.min, i})
+	lits, weights := normal.Split(s.Terms)
+	if s.Min == s.Max {
+		return yield(opbLine{lits, weights, +1, "=", s.Min, i})
 	}
-	return (s.min == 0 || yield(opbLine{lits, weights, +1, ">=", s.min, i})) &&
-		(s.max == s.total || yield(opbLine{lits, weights, -1, ">=", s.max, i}))
+	return (s.Min == 0 || yield(opbLine{lits, weights, +1, ">=", s.Min, i})) &&
+		(s.Max == s.Total || yield(opbLine{lits, weights, -1, ">=", s.Max, i}))
 }
 
 func (l opbLine) appendTo(line []byte) []byte {

@@ -15,10 +15,7 @@ import (
 type Board struct{ Formula }
 
 // cells returns the map from variables to cells. The zero Board has none.
-func (b *Board) cells() *varmap.Map {
-	cells, _ := b.description.header.(*varmap.Map)
-	return cells
-}
+func (b *Board) cells() *varmap.Map { return b.description.header }
 
 // Queens returns the formula of p with a variable for every cell: cell (r, c)
 // is variable r·n + c + 1. Givens, blocked cells and excluded diagonals are
@@ -68,11 +65,7 @@ func newBoard(cells *varmap.Map) *Board {
 
 func describeBoard(cells *varmap.Map) description {
 	name := func(v Lit) string { return "a queen on " + cells.Cell(int(v)).String() }
-	return description{
-		header: cells,
-		names:  []varNames{{1, Lit(cells.Vars()), name}},
-		cubes:  func() [][]Lit { return rowCubes(cells) },
-	}
+	return description{header: cells, names: []varNames{{1, Lit(cells.Vars()), name}}}
 }
 
 // Clone is [Formula.Clone] for a board.

@@ -27,17 +27,16 @@ type File struct {
 	Vars int
 
 	// Projection lists, in ascending order, the variables that "c p show" or
-	// "c ind" headers name. It is nil if there is no such header.
+	// "c ind" headers name. Without a header it is nil, unless nqsat's comments
+	// say that only the first variables stand for cells.
 	Projection []Lit
 
 	// Board is nil unless the file was written from a [Board]. It shares Formula,
 	// which has the constraints of the file, and maps its variables to cells.
 	Board *Board
 
-	// Comments are the lines that open the file, without their "c" or "*".
-	// Projection headers are left out.
-	//
-	// Weights for model counting are not read, so the first "p weight" comment is here too.
+	// Comments are the lines that open the file, without their "c" or "*": the
+	// first 1,000, and all of nqsat's own. Projection headers and weights are left out.
 	Comments []string
 }
 
@@ -55,7 +54,7 @@ func Read(r io.Reader, hint Format) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &reader{words: dimacs.NewScanner(text), statedConstraints: -1, statedVars: -1}
+	in := &reader{words: dimacs.NewScanner(text), statedConstraints: -1, statedVars: -1, weights: map[Lit]statedWeight{}}
 	in.Formula = &in.board.Formula
 	if err := in.readBody(hint); err != nil {
 		return nil, err
@@ -70,13 +69,15 @@ type reader struct {
 	words *dimacs.Scanner
 	cells varmap.Parser
 
-	statedVars, statedConstraints int // by a header; −1 without one
-	constraints, literals         int // read so far
-	opening                       int // the bytes in Comments
-	projectionLine                int // of its highest variable
-	projectionTop                 Lit
+	statedVars, statedConstraints int   // by a header; −1 without one
+	constraints, literals         int   // read so far
+	described                     int   // the bytes of nqsat's own comments
 	offset                        int64 // the constant of the objective
-	hasWeights                    bool  // a later comment has given one
+
+	weights     map[Lit]statedWeight
+	weightLines int
+	commentTop  Lit // the highest variable that a projection header or a weight names
+	commentLine int // where it does
 }
 
 func (r *reader) readBody(hint Format) error {
@@ -152,8 +153,8 @@ func (r *reader) checkNothingIsMissing() error {
 
 func (r *reader) finish() (*File, error) {
 	r.Vars = max(r.Vars, r.statedVars)
-	if int(r.projectionTop) > r.Vars {
-		return nil, textio.Errorf(r.projectionLine, "the projection names variable %d, but the formula has %d", r.projectionTop, r.Vars)
+	if int(r.commentTop) > r.Vars {
+		return nil, textio.Errorf(r.commentLine, "the comment names variable %d, but the formula has %d", r.commentTop, r.Vars)
 	}
 	if cells, _ := r.cells.Map(); cells != nil {
 		if cells.Vars() > r.Vars {
@@ -162,13 +163,17 @@ func (r *reader) finish() (*File, error) {
 		r.Formula.description.header = cells
 		if cells.Puzzle == nil {
 			r.Formula.description, r.Board = describeBoard(cells), &r.board
-			r.Formula.description.projection = firstVars(cells.Vars())
+		}
+		if r.Projection == nil && cells.Vars() < r.Vars {
+			r.Projection = slices.AppendSeq([]Lit{}, firstVars(cells.Vars()))
 		}
 	}
 	if r.Projection != nil {
-		slices.Sort(r.Projection)
-		r.Projection = slices.Compact(r.Projection)
-		r.Formula.description.projection, r.Formula.description.projected = slices.Clone(r.Projection), true
+		r.Formula.Project(r.Projection...)
+		r.Projection = slices.Clone(r.Formula.description.projection)
+	}
+	if err := r.addWeights(); err != nil {
+		return nil, err
 	}
 	return &r.File, nil
 }

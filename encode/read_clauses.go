@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/textio"
 )
@@ -14,7 +15,7 @@ import (
 func (r *reader) readAfterP() error {
 	dialect, _ := r.words.WordOnLine() // a failed read fails again below
 	if dimacs.Is(dialect, "inccnf") {
-		return r.at(unsupported(`iCNF is written but not read, since its cubes are several questions: use the dimacs format`))
+		return r.at(refusal.Unsupported(`iCNF is written but not read, since its cubes are several questions: use the dimacs format`))
 	}
 	r.words.Unread(dialect)
 	body, err := dimacs.AfterP(r.words)

@@ -1,18 +1,30 @@
 package encode
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/decimal"
+	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// maxOpening bounds the bytes of the opening comments. The largest board that
-// can be annotated has less.
-const maxOpening = 1 << 30
+const (
+	// keptComments is how many of the opening comments are kept, beside nqsat's own.
+	keptComments = 1000
+
+	// maxDescription bounds the memory of nqsat's own comments. The largest board takes less.
+	maxDescription = 1 << 30
+
+	maxReadWeights = 2_000_000
+)
 
 func tooLarge(limit int, unit string) error {
 	return fmt.Errorf("the formula is %w: the limit is %d %s", board.ErrTooLarge, limit, unit)
@@ -20,26 +32,46 @@ func tooLarge(limit int, unit string) error {
 
 // openingComment reads a comment that stands before the first constraint.
 func (r *reader) openingComment(comment []byte) error {
-	text := strings.TrimSpace(string(comment[1:]))
-	words := strings.Fields(strings.ToLower(text))
-	if isHeader, err := r.readProjection(words); isHeader {
+	if isForCounters, err := r.counterComment(comment); isForCounters {
 		return err
 	}
-	const overhead = 16 // of a string
-	if r.opening += len(text) + overhead; r.opening > maxOpening {
-		return tooLarge(maxOpening, "bytes of opening comments")
+	text := bytes.TrimSpace(comment[1:])
+	switch {
+	case dimacs.StartsWith(text, "nqsat"):
+		return r.ownComment(string(text))
+	case len(r.Comments) < keptComments:
+		r.Comments = append(r.Comments, string(text))
+	}
+	if comment[0] == '*' && r.Format == "" && bytes.HasPrefix(text, []byte("#")) {
+		return r.opbHeader(string(text))
+	}
+	return nil
+}
+
+func (r *reader) opbHeader(text string) error {
+	line := strings.ReplaceAll(tidy(text), " =", "=")
+	if !strings.HasPrefix(line, "#variable=") {
+		return nil
+	}
+	r.Format = OPB
+	var vars, constraints int64
+	if _, err := fmt.Sscanf(line, "#variable=%d #constraint=%d", &vars, &constraints); err != nil || min(vars, constraints) < 0 {
+		return fmt.Errorf(`the header is %s, but must start "#variable= VARIABLES #constraint= CONSTRAINTS"`, textio.Quote(text))
+	}
+	return r.state(vars, constraints)
+}
+
+// ownComment reads one that starts with "nqsat".
+func (r *reader) ownComment(text string) error {
+	const overhead = 256 // bounds their number too
+	if r.described += len(text) + overhead; r.described > maxDescription {
+		return tooLarge(maxDescription, "bytes of nqsat's comments")
 	}
 	r.Comments = append(r.Comments, text)
-	var vars, constraints int64
-	switch line := strings.ReplaceAll(strings.Join(words, " "), " =", "="); {
-	case comment[0] == '*' && r.Format == "" && strings.HasPrefix(line, "#variable="):
-		r.Format = OPB
-		if _, err := fmt.Sscanf(line, "#variable=%d #constraint=%d", &vars, &constraints); err != nil || min(vars, constraints) < 0 {
-			return fmt.Errorf(`the header is %s, but must start "#variable= VARIABLES #constraint= CONSTRAINTS"`, textio.Quote(text))
-		}
-		return r.state(vars, constraints)
+	switch line := tidy(text); {
 	case strings.HasPrefix(line, "nqsat wcnf"):
 		r.Format = WCNF
+		var vars, constraints int64
 		if _, err := fmt.Sscanf(line, "nqsat wcnf %d %d", &vars, &constraints); err != nil || min(vars, constraints) < 0 {
 			return fmt.Errorf(`the comment is %s, but must be "nqsat wcnf VARIABLES CLAUSES"`, textio.Quote(text))
 		}
@@ -53,44 +85,105 @@ func (r *reader) openingComment(comment []byte) error {
 	return r.cells.Add(text)
 }
 
+func tidy(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
+
 // laterComment reads a comment that stands after a header or a constraint.
 func (r *reader) laterComment(comment []byte) error {
-	words := strings.Fields(strings.ToLower(string(comment[1:])))
-	if len(words) >= 2 && words[0] == "p" && words[1] == "weight" && !r.hasWeights {
-		r.hasWeights, r.Comments = true, append(r.Comments, strings.Join(words, " "))
-	}
-	_, err := r.readProjection(words)
+	_, err := r.counterComment(comment)
 	return err
 }
 
-// readProjection reports whether the words are a projection header, and adds
-// its variables to those of earlier ones.
-func (r *reader) readProjection(words []string) (isHeader bool, err error) {
-	switch {
-	case len(words) >= 2 && words[0] == "p" && words[1] == "show":
-		words = words[2:]
-	case len(words) >= 2 && words[0] == "ind" && strings.ContainsAny(words[1][:1], "-0123456789"):
-		words = words[1:]
-	default:
-		return false, nil
+// counterComment reads a projection header or a weight, and reports whether the comment is one.
+func (r *reader) counterComment(comment []byte) (isOne bool, err error) {
+	text := bytes.TrimSpace(comment[1:])
+	if dimacs.StartsWith(text, "p") {
+		switch text = bytes.TrimSpace(text[1:]); {
+		case dimacs.StartsWith(text, "show"):
+			return true, r.readProjection(strings.Fields(string(text))[1:])
+		case dimacs.StartsWith(text, "weight"):
+			return true, r.readWeight(strings.Fields(string(text))[1:])
+		}
+	} else if dimacs.StartsWith(text, "ind") {
+		if text = bytes.TrimSpace(text[3:]); len(text) > 0 && bytes.ContainsAny(text[:1], "-0123456789") {
+			return true, r.readProjection(strings.Fields(string(text)))
+		}
 	}
+	return false, nil
+}
+
+// readProjection adds a header's variables to those of earlier ones.
+func (r *reader) readProjection(words []string) error {
 	if len(words) == 0 || words[len(words)-1] != "0" {
-		return true, errors.New("the projection header has no closing 0")
-	}
-	if r.literals += len(words); r.literals > maxReadLiterals {
-		return true, tooLarge(maxReadLiterals, "literals")
+		return errors.New("the projection header has no closing 0")
 	}
 	if r.Projection == nil {
 		r.Projection = []Lit{}
 	}
+	if len(r.Projection)+len(words)-1 > 2*maxProjected { // each may be named in both styles
+		return tooLarge(2*maxProjected, "variables in projection headers")
+	}
 	for _, word := range words[:len(words)-1] {
 		v, err := strconv.ParseUint(word, 10, 31)
 		if err != nil || v == 0 {
-			return true, fmt.Errorf("%s in the projection header is not a variable", textio.Quote(word))
+			return fmt.Errorf("%s in the projection header is not a variable", textio.Quote(word))
 		}
-		if r.Projection = append(r.Projection, Lit(v)); Lit(v) > r.projectionTop {
-			r.projectionTop, r.projectionLine = Lit(v), r.words.Line()
-		}
+		r.Projection = append(r.Projection, Lit(v))
+		r.noteInComment(Lit(v))
 	}
-	return true, nil
+	return nil
+}
+
+// readWeight reads LITERAL WEIGHT 0. Many files leave the 0 out.
+func (r *reader) readWeight(words []string) error {
+	if len(words) != 2 && (len(words) != 3 || words[2] != "0") {
+		return errors.New(`a weight must be given as "c p weight LITERAL WEIGHT 0"`)
+	}
+	number, err := strconv.ParseInt(words[0], 10, 31)
+	if err != nil || number == 0 {
+		return fmt.Errorf("%s is given a weight, but is not a literal", textio.Quote(words[0]))
+	}
+	l := Lit(number)
+	weight, ok := decimal.Parse(words[1])
+	if !ok {
+		return fmt.Errorf("%s is not a weight such as 0.25, 1e-3 or 1/3", textio.Quote(words[1]))
+	}
+	if earlier, ok := r.weights[l]; ok && earlier.Cmp(weight) != 0 {
+		return fmt.Errorf("literal %d has another weight at line %d", l, earlier.line)
+	}
+	if r.weightLines++; r.weightLines > maxReadWeights {
+		return tooLarge(maxReadWeights, "weights")
+	}
+	r.weights[l] = statedWeight{weight, r.words.Line()}
+	r.noteInComment(l.Var())
+	return nil
+}
+
+type statedWeight struct {
+	*big.Rat
+	line int
+}
+
+// noteInComment keeps the highest variable that a comment names, to be checked at the end.
+func (r *reader) noteInComment(v Lit) {
+	if v > r.commentTop {
+		r.commentTop, r.commentLine = v, r.words.Line()
+	}
+}
+
+// addWeights follows the model counting competition: a lone weight is a
+// probability, so the negation gets the rest of 1.
+func (r *reader) addWeights() error {
+	one := big.NewRat(1, 1)
+	for _, l := range slices.Sorted(maps.Keys(r.weights)) {
+		w := r.weights[l]
+		r.Formula.Weigh(l, w.Rat)
+		if _, ok := r.weights[-l]; ok {
+			continue
+		}
+		if w.Sign() <= 0 || w.Cmp(one) >= 0 {
+			return textio.Errorf(w.line, "the weight of literal %d is not between 0 and 1, so %d needs a weight too", l, -l)
+		}
+		r.Formula.Weigh(-l, new(big.Rat).Sub(one, w.Rat))
+	}
+	return nil
 }

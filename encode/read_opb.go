@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/textio"
 )
@@ -35,7 +36,7 @@ func (r *reader) readOPB() error {
 		case dimacs.Is(o.token, "max:"):
 			err = o.errorf(`"max:" is no part of OPB: write "min:" and negate the weights`)
 		case dimacs.Is(o.token, "soft:") || o.token[0] == '[':
-			err = o.at(unsupported("soft constraints (WBO) are not read: state their costs in an objective"))
+			err = o.at(refusal.Unsupported("soft constraints (WBO) are not read: state their costs in an objective"))
 		default:
 			err = o.readConstraint()
 		}
@@ -147,7 +148,7 @@ func (o *opbReader) readTerms() error {
 		}
 		o.terms = append(o.terms, Term{weight, sign * Lit(v)})
 		if factor, _ := o.variable(); factor != 0 {
-			return o.at(unsupported("a product of literals is not linear: give it a variable of its own"))
+			return o.at(refusal.Unsupported("a product of literals is not linear: give it a variable of its own"))
 		}
 	}
 }

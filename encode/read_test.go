@@ -128,7 +128,7 @@ var badFiles = map[string]string{
 	"h 1 0\nh 100000001 0\n":       "line 2: the formula is too large",
 	"h 1 0\n3 1":                   "no closing 0",
 	"c nqsat wcnf 1 2\nh 1 0\n":    "after 1 of the 2",
-	"c ind 3 0\np cnf 2 0\n":       "line 1: the projection names variable 3",
+	"c ind 3 0\np cnf 2 0\n":       "line 1: the comment names variable 3",
 	"p cnf 2 0\nc p show 1 2\n":    "line 2: the projection header has no closing 0",
 	"p cnf 2 0\nc p show 1 -2 0\n": `"-2" in the projection header`,
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // A Term adds its weight to a sum when its literal is true, and otherwise 0.
@@ -61,7 +62,7 @@ func (f *Formula) addSum(lits []Lit, weights []int64, least, most int64) {
 	if !f.owns(lits) {
 		return
 	}
-	isGroup := most == 1 && least <= 1 && weights == nil && len(f.conditions) == 0 && !repeatsVar(sortByVar(slices.Clone(lits)))
+	isGroup := most == 1 && least <= 1 && weights == nil && len(f.conditions) == 0 && !normal.RepeatsVar(normal.SortByVar(slices.Clone(lits)))
 	switch {
 	case isGroup && least == 1:
 		f.add(kindExactlyOne, lits)

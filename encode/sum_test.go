@@ -14,6 +14,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // everyOptions names each encoding of each family at least once, in both forms.
@@ -215,26 +216,24 @@ func namesAVariableTwice(lits []encode.Lit) bool {
 	return len(seen) < len(lits)
 }
 
-func TestEveryViewOfTheConstraintsIsEquivalent(t *testing.T) {
-	bounds := map[encode.Kind][2]int64{encode.AtLeastOne: {1, 99}, encode.AtMostOne: {0, 1}, encode.ExactlyOne: {1, 1}}
+func TestTheNormalFormSaysWhatWasStated(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		d := drawAnySums(r)
 		for bits := range uint64(1) << len(d.vars) {
-			row, inequalities, kinds := rowOf(d.vars, bits), true, true
-			for c := range d.Inequalities() {
-				if c.If != nil || c.Min < 1 || namesAVariableTwice(c.Lits) || slices.ContainsFunc(c.Weights, func(w int64) bool { return w < 1 }) {
-					r.Fatalf("%+v is not normal", c)
-				}
-				inequalities = inequalities && satisfies(row, c)
+			row, holds := rowOf(d.vars, bits), true
+			for stated := range d.Stated() {
+				normal.Parts(normal.Constraint[encode.Lit](stated), func(p normal.Part[encode.Lit]) bool {
+					c := encode.Constraint{Max: math.MaxInt64}
+					c.Lits, c.Weights, c.Min = p.AtLeast(new([]encode.Lit))
+					if c.Min < 1 || namesAVariableTwice(c.Lits) || slices.ContainsFunc(c.Weights, func(w int64) bool { return w < 1 }) {
+						r.Fatalf("%+v is not normal", c)
+					}
+					holds = holds && satisfies(row, c)
+					return true
+				})
 			}
-			for kind, lits := range d.Constraints() {
-				if namesAVariableTwice(lits) || kind != encode.AtLeastOne && len(lits) < 2 {
-					r.Fatalf("kind %d with %v", kind, lits)
-				}
-				kinds = kinds && satisfies(row, encode.Constraint{Lits: lits, Min: bounds[kind][0], Max: bounds[kind][1]})
-			}
-			if want := d.holds(row); statedHolds(d.Formula, row) != want || inequalities != want || kinds != want {
-				r.Fatalf("row %v: Inequalities %v, Constraints %v, want %v", row, inequalities, kinds, want)
+			if want := d.holds(row); statedHolds(d.Formula, row) != want || holds != want {
+				r.Fatalf("row %v: the normal form gives %v, want %v", row, holds, want)
 			}
 		}
 	})
@@ -367,22 +366,6 @@ func TestModuloIsNoLargerThanThePeers(t *testing.T) {
 		if got > c[2] {
 			t.Errorf("at most %d of %d: %d clauses, want at most %d", c[1], c[0], got, c[2])
 		}
-	}
-}
-
-func TestSinceHoldsOnlyTheLaterConstraints(t *testing.T) {
-	f, x := newVars(4)
-	f.AtMost(2, x...)
-	f.Minimize(termsOf(x, 1)...)
-	mark := f.Len()
-	y := f.NewVar()
-	f.If(y, func() { f.Linear(termsOf(x, 2, 3), 3, 4) })
-	later := f.Since(mark)
-	later.Clause(x[3])
-	f.Clause(-x[3])
-	want := "[{[5] [1 2] [2 3] 3 4} {[] [4] [] 1 9223372036854775807}]"
-	if _, hasObjective := later.Objective(); fmt.Sprint(slices.Collect(later.Stated())) != want || hasObjective || later.Vars() != 5 {
-		t.Errorf("got %v", slices.Collect(later.Stated()))
 	}
 }
 

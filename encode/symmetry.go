@@ -7,6 +7,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/sat/motion"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // BreakSymmetry leaves the board one model for each class of solutions, under the
@@ -30,6 +31,8 @@ func (b *Board) BreakSymmetry(p board.Problem) {
 	if len(motions) == 0 {
 		return
 	}
+	described := *b.cells() // a clone may share it
+	described.Reduced, b.description.header = true, &described
 	b.Label("symmetry breaking")
 	defer b.Label("")
 	n := p.N
@@ -108,7 +111,7 @@ func (b *Board) requireNoLater(condition Lit, row, image []place) {
 		if len(row) == 0 {
 			return
 		}
-		b.clauseWithConstants(append(appendNegated(soFar, b.conditions), -condition, -y.lit)...)
+		b.clauseWithConstants(append(normal.AppendNegated(soFar, b.conditions), -condition, -y.lit)...)
 	}
 }
 

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 )
 
@@ -10,9 +9,9 @@ import (
 // term is a soft unit clause. The format has no negative weight and no header,
 // so comments give a negative constant, and the size by which a cut shows.
 func writeWCNF(w *fileWriter) {
-	terms, constant := mergeTerms(slices.Clone(w.formula.objective.terms))
+	terms, constant := w.formula.mergedObjective()
 	if constant > 0 && w.vars > 0 { // one of the two is always broken
-		terms, constant = append(terms, Term{constant, 1}, Term{constant, -1}), 0
+		terms, constant = append(terms, term{Weight: constant, Lit: 1}, term{Weight: constant, Lit: -1}), 0
 	}
 	w.writeDescription()
 	w.writeEncodings()
@@ -20,6 +19,7 @@ func writeWCNF(w *fileWriter) {
 	if constant != 0 {
 		w.comment(fmt.Sprint("nqsat offset ", constant))
 	}
+	w.writeHeader("")
 	w.writeClauses("h ", nil)
 	if w.Annotate && len(terms) > 0 {
 		w.comment("objective")

@@ -11,9 +11,9 @@ import (
 //
 // Joshi, Martins and Manquinho, "Generalized Totalizer Encoding for
 // Pseudo-Boolean Constraints", CP 2015.
-func weightedTotalizer(out *sink, terms []Term, bound int64) {
-	var count func(some []Term) sums
-	count = func(some []Term) sums {
+func weightedTotalizer(out *sink, terms []term, bound int64) {
+	var count func(some []term) sums
+	count = func(some []term) sums {
 		if len(some) == 1 {
 			return sums{[]int64{0, some[0].Weight}, unaryOf(some[0].Lit)}
 		}

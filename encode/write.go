@@ -6,6 +6,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
+
+	"github.com/nqsat/nqsat/internal/refusal"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
 // A Format is a file format for formulas.
@@ -16,7 +19,7 @@ const (
 	DIMACS Format = "dimacs" // CNF, as every SAT solver reads it
 	OPB    Format = "opb"    // pseudo-Boolean constraints, and an objective
 	KNF    Format = "knf"    // CNF with cardinality constraints
-	ICNF   Format = "icnf"   // CNF with cubes: see Formula.SetCubes
+	ICNF   Format = "icnf"   // CNF with cubes: see WriteOptions.Cubes
 	WCNF   Format = "wcnf"   // CNF with weighted soft clauses, for MaxSAT solvers
 )
 
@@ -55,12 +58,8 @@ type WriteOptions struct {
 	Encoding Encoding // as in CNFOptions
 	OneToOne bool     // as in CNFOptions
 
-	// Project tells model counters to ignore the auxiliary variables. It is for
-	// DIMACS only.
-	Project bool
-
-	// ProjectStyle, if set, writes only that style of header, where Project writes
-	// both. It works with or without Project.
+	// ProjectStyle is the header that tells model counters to ignore the auxiliary
+	// variables, and any that [Formula.Project] leaves out.
 	ProjectStyle ProjectStyle
 
 	CardEncoding, PBEncoding Encoding // as in CNFOptions
@@ -69,6 +68,11 @@ type WriteOptions struct {
 	// means: see [Formula.Name] and [Formula.Label]. Some solvers refuse a
 	// comment between clauses.
 	Annotate bool
+
+	// Cubes are for ICNF: a solver tries the formula under each cube's literals in
+	// turn, so every model should lie in a cube. Without them, a [Board] is split by
+	// the queens of two rows, and any other formula is not split.
+	Cubes [][]Lit
 }
 
 // A fileWriter is what a format's write function works with. Errors are left
@@ -93,7 +97,11 @@ func (f *Formula) Write(w io.Writer, o WriteOptions) error {
 		return err
 	}
 	if f.objective.stated && !format.hasObjective {
-		return unsupportedf("the %s format has no place for the objective: choose wcnf or opb", format.name)
+		return refusal.Unsupported("the %s format has no place for the objective: choose wcnf or opb", format.name)
+	}
+	f = f.Clone()
+	for _, cube := range o.Cubes {
+		f.owns(cube)
 	}
 	cnf, err := f.cnf(options, format.whole)
 	if err != nil {
@@ -101,6 +109,9 @@ func (f *Formula) Write(w io.Writer, o WriteOptions) error {
 	}
 	o.Format = format.name
 	out := &fileWriter{Writer: bufio.NewWriterSize(w, 64<<10), CNF: cnf, WriteOptions: o, marker: format.marker}
+	if err := out.chooseProjection(); err != nil {
+		return err
+	}
 	format.write(out)
 	return out.Flush()
 }
@@ -110,26 +121,29 @@ func (o WriteOptions) check() (format, CNFOptions, error) {
 	options := CNFOptions{Encoding: o.Encoding, OneToOne: o.OneToOne, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}
 	i := slices.Index(Formats(), cmp.Or(o.Format, DIMACS))
 	if i < 0 {
-		return format{}, options, unsupportedf("unknown format %q: choose from %v", o.Format, Formats())
+		return format{}, options, refusal.Unsupported("unknown format %q: choose from %v", o.Format, Formats())
 	}
 	f := formats[i]
+	if o.Cubes != nil && f.name != ICNF {
+		return f, options, refusal.Unsupported("only the icnf format has cubes")
+	}
 	if err := o.checkProjection(f.name); err != nil || f.whole == nil {
 		return f, options, err
 	}
 	for _, family := range []struct {
-		shape    shape
+		shape    normal.Shape
 		encoding *Encoding
 		name     string
 	}{
-		{shapeAtMostOne, &options.Encoding, "at-most-one constraints"},
-		{shapeCardinality, &options.CardEncoding, "cardinality constraints"},
-		{shapeWeighted, &options.PBEncoding, "weighted sums"},
+		{normal.AtMostOne, &options.Encoding, "at-most-one constraints"},
+		{normal.Cardinality, &options.CardEncoding, "cardinality constraints"},
+		{normal.Weighted, &options.PBEncoding, "weighted sums"},
 	} {
 		if *family.encoding == PB {
 			*family.encoding = Auto
 		}
-		if !family.encoding.isAuto() && f.whole(part{shape: family.shape}) {
-			return f, options, unsupportedf("the %s format keeps %s whole, so encoding %s does not apply", f.name, family.name, *family.encoding)
+		if !family.encoding.isAuto() && f.whole(part{Shape: family.shape}) {
+			return f, options, refusal.Unsupported("the %s format keeps %s whole, so encoding %s does not apply", f.name, family.name, *family.encoding)
 		}
 	}
 	return f, options, nil
@@ -149,9 +163,13 @@ func (w *fileWriter) writeDescription() {
 	if w.Annotate {
 		w.writeNames()
 	}
-	if d.projected && w.Format != DIMACS { // which has its styles
-		w.writeProjection(w.marker + " p show ")
-	}
+}
+
+// writeHeader writes a header, which may be empty, amid the comments for model counters.
+func (w *fileWriter) writeHeader(line string) {
+	w.writeBeforeHeader()
+	w.WriteString(line)
+	w.writeAfterHeader()
 }
 
 // writeEncodings names the encodings that made the clauses.
@@ -164,10 +182,10 @@ func (w *fileWriter) writeEncodings() {
 		w.comment(text)
 	}
 	name("at-most-one", w.options.Encoding)
-	if w.byShape[shapeCardinality] > 0 {
+	if w.byShape[normal.Cardinality] > 0 {
 		name("at-most-k", w.options.CardEncoding)
 	}
-	if w.byShape[shapeWeighted] > 0 {
+	if w.byShape[normal.Weighted] > 0 {
 		name("weighted-sum", w.options.PBEncoding)
 	}
 }
@@ -175,9 +193,9 @@ func (w *fileWriter) writeEncodings() {
 // writeClauses writes each clause after a prefix. A part that the format keeps
 // whole goes to writeWhole.
 func (w *fileWriter) writeClauses(prefix string, writeWhole func(part)) {
-	w.stream(func(out *sink, p part) {
+	w.stream(func(out *sink, constraint int, p part) {
 		if w.Annotate {
-			w.annotate(p.source, w.formula.meaning(p.source, p.lower, !p.lower))
+			w.annotate(constraint, w.formula.meaning(constraint, p.Lower, !p.Lower))
 			cost, _ := out.dryRun(func(out *sink) { w.expand(out, p) })
 			w.annotateAuxiliaries(out.vars+1, out.vars+cost.vars)
 		}

@@ -63,7 +63,7 @@ func TestPicosatCounts92OnOneToOneFiles(t *testing.T) {
 
 func TestCryptominisatCounts92OnProjectedFiles(t *testing.T) {
 	for _, encoding := range encode.Encodings() {
-		text := written(t, queens(t, board.Problem{N: 8}), encode.WriteOptions{Encoding: encoding, Project: true})
+		text := written(t, queens(t, board.Problem{N: 8}), encode.WriteOptions{Encoding: encoding, ProjectStyle: encode.ProjectInd})
 		out := runOn(t, text, "cryptominisat5", "--maxsol", "1000", "--verb", "0")
 		if got := strings.Count(out, "s SATISFIABLE"); got != 92 {
 			t.Errorf("%s: %d models", encoding, got)

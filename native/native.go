@@ -15,6 +15,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/native/search"
 	"github.com/nqsat/nqsat/internal/native/symmetry"
+	"github.com/nqsat/nqsat/internal/refusal"
 )
 
 // ErrGaveUp is returned when [Local] stops without a solution. There may be one.
@@ -133,7 +134,7 @@ func (c *call) method(ctx context.Context) (method, error) {
 		return m, fmt.Errorf("unknown method %q: %w", c.Method, errors.ErrUnsupported)
 	}
 	if c.Trace != nil && c.Method != Backtrack {
-		return m, unsupported("only the backtrack method has a trace")
+		return m, refusal.Unsupported("only the backtrack method has a trace")
 	}
 	if c.Threads < 0 {
 		return m, fmt.Errorf("threads must be at least 0, not %d", c.Threads)
@@ -152,16 +153,10 @@ func (c *call) method(ctx context.Context) (method, error) {
 func (c *call) completeMethod(ctx context.Context, goal string) (method, error) {
 	m, err := c.method(ctx)
 	if err == nil && m.all == nil {
-		err = unsupported(fmt.Sprintf("the %s method finds one solution and cannot %s them", c.Method, goal))
+		err = refusal.Unsupported("the %s method finds one solution and cannot %s them", c.Method, goal)
 	}
 	return m, err
 }
-
-// unsupported is an [errors.ErrUnsupported] in words of its own.
-type unsupported string
-
-func (u unsupported) Error() string { return string(u) }
-func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 func (c *call) searchOptions() search.Options {
 	return search.Options{Threads: c.Threads, Seed: c.Seed, Progress: c.Progress, Nodes: &c.stats.Nodes}

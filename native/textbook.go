@@ -7,6 +7,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/native/textbook"
+	"github.com/nqsat/nqsat/internal/refusal"
 )
 
 // An enumerator meets every goal by visiting the solutions one by one.
@@ -44,7 +45,7 @@ func countVisits(all func(visitor) error) (*big.Int, error) {
 
 func firstConstruct(_ context.Context, c *call) (board.Solution, error) {
 	if !c.problem.IsPlain() {
-		return nil, unsupported("the construct method takes only an empty board")
+		return nil, refusal.Unsupported("the construct method takes only an empty board")
 	}
 	c.stats.Method = string(Construct)
 	return textbook.Construct(c.problem.N), nil

@@ -1,9 +1,9 @@
 package satsolve
 
 import (
-	"slices"
-
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/refusal"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 	"github.com/nqsat/nqsat/satsolve/internal/gophersat"
 )
 
@@ -23,23 +23,24 @@ const (
 func (c *call) gophersatEncoding(f *encode.Formula) (encode.Encoding, error) {
 	needsCNF := !isAuto(c.CardEncoding) || !isAuto(c.PBEncoding)
 	if c.Encoding == encode.PB && needsCNF {
-		return "", unsupported("encoding pb keeps every constraint whole, so no encoding for at most k or for weighted sums applies")
+		return "", refusal.Unsupported("encoding pb keeps every constraint whole, so no encoding for at most k or for weighted sums applies")
 	}
 	if !isAuto(c.Encoding) || c.Proof != nil { // a proof is for the CNF that a file would hold
 		return c.Encoding, nil
 	}
 	var longest, counters int64
 	weighted := false
-	for q := range f.Inequalities() {
-		needsCNF = needsCNF || q.Min > gophersat.MaxDegree
-		switch n := int64(len(q.Lits)); {
-		case q.Min == 1:
-		case slices.ContainsFunc(q.Weights, func(w int64) bool { return w != 1 && w != q.Min }):
-			weighted = true
-		case q.Min == n-1:
+	var buffer []encode.Lit
+	for p := range partsOf(f) {
+		switch n := int64(len(p.Lits)); {
+		case p.Shape == normal.Clause:
+		case p.Shape == normal.AtMostOne && len(p.Unless) == 0:
 			longest = max(longest, n)
-		default: // perhaps with conditions, which weigh Min
-			counters += n * max(0, min(q.Min, n-q.Min))
+		default:
+			_, weights, degree := p.AtLeast(&buffer)
+			needsCNF = needsCNF || !gophersat.Fits(weights, degree)
+			weighted = weighted || p.Shape == normal.Weighted
+			counters += n * max(0, min(degree, n-degree))
 		}
 	}
 	// A trace reads better without auxiliary variables.

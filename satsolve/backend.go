@@ -2,107 +2,93 @@ package satsolve
 
 import (
 	"context"
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"time"
+	"iter"
+	"math"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
-// A backend is a SAT solver that holds a formula which only grows.
+// A backend is a SAT solver whose constraints only grow. One that cannot work
+// incrementally keeps them, and starts afresh at each solve.
 type backend interface {
-	// load takes what f has gained since it had so many constraints.
-	load(ctx context.Context, f *encode.Formula, since int) error
-	// block adds a clause, over distinct variables, that rules a model out.
-	block(clause []encode.Lit)
-	// solve adds its conflicts to the call's total.
-	solve(ctx context.Context, assumptions []encode.Lit) (m Model, ok bool, err error)
-	// outgrown reports whether what came after the first load costs more to keep
-	// than a fresh load would.
-	outgrown() bool
-	// blame turns the fault of the last model into an ErrWrongAnswer.
-	blame(fault error) error
+	// add takes the constraints of f, which has all the variables so far.
+	add(ctx context.Context, f *encode.Formula) error
+	// solve reports whether there is a model of the assumptions, and adds its
+	// conflicts to the call's total.
+	solve(ctx context.Context, assumptions []encode.Lit) (bool, error)
+	// model is for after a solve that found one. It is not checked yet.
+	model() Model
+	// failed is for after a solve that found none. It returns some of the
+	// assumptions that cannot hold together, and perhaps all.
+	failed() []encode.Lit
 }
 
-// A search is a backend that is kept up to date with one formula.
-type search struct {
-	backend
-	call     *call
-	formula  *encode.Formula
-	loaded   extent          // -1 variables before the first load
-	excluded map[string]bool // the models so far
-}
-
-type extent struct{ vars, constraints int }
-
-// newSearch loads nothing yet. gophersat tries the preferred literals first.
-func (c *call) newSearch(f *encode.Formula, preferred []encode.Lit) *search {
-	s := &search{call: c, formula: f, loaded: extent{vars: -1}, excluded: map[string]bool{}}
+// newBackend returns the call's solver, which tries the preferred literals first if it can.
+func (c *call) newBackend(preferred []encode.Lit) backend {
 	if len(c.Command) > 0 {
-		s.backend = c.newProgram()
-	} else {
-		s.backend = c.newBuiltIn(preferred)
+		return c.newProgram()
 	}
-	return s
+	return c.newGophersat(preferred)
 }
 
-// update loads what the formula has gained.
-func (s *search) update(ctx context.Context) error {
-	defer addTime(&s.call.stats.EncodeTime, time.Now())
-	now := extent{s.formula.Vars(), s.formula.Len()}
-	if err := errors.Join(s.formula.Err(), ctx.Err()); err != nil || now == s.loaded {
-		return err
-	}
-	if err := s.load(ctx, s.formula, s.loaded.constraints); err != nil {
-		return err
-	}
-	s.loaded = now
-	return nil
-}
+type part = normal.Part[encode.Lit]
 
-// next returns a model that is not checked yet.
-func (s *search) next(ctx context.Context, assumptions []encode.Lit) (Model, bool, error) {
-	if err := s.update(ctx); err != nil {
-		return nil, false, err
-	}
-	defer addTime(&s.call.stats.SolveTime, time.Now())
-	return s.solve(ctx, assumptions)
-}
-
-// model returns a model that is checked against the formula and the assumptions.
-func (s *search) model(ctx context.Context, assumptions ...encode.Lit) (Model, bool, error) {
-	m, ok, err := s.next(ctx, assumptions)
-	if !ok {
-		return nil, false, err
-	}
-	if fault := m.Check(s.formula, assumptions...); fault != nil {
-		return nil, false, s.blame(fault)
-	}
-	return m, true, nil
-}
-
-// exclude rules out a model by its literals, whose variables ascend. If that was
-// done before, the solver has given the model twice.
-func (s *search) exclude(lits []encode.Lit) error {
-	key, clause := make([]byte, 0, 2*len(lits)), make([]encode.Lit, len(lits))
-	for i, l := range lits {
-		key, clause[i] = binary.AppendVarint(key, int64(l)), -l
-	}
-	if s.excluded[string(key)] {
-		return s.blame(errors.New("it repeats an earlier model"))
-	}
-	s.excluded[string(key)] = true
-	s.block(clause)
-	return nil
-}
-
-// checkOwn refuses a literal that is not over a variable of f.
-func checkOwn(f *encode.Formula, purpose string, lits []encode.Lit) error {
-	for _, l := range lits {
-		if v := int(l.Var()); v < 1 || v > f.Vars() {
-			return fmt.Errorf("cannot %s %d: the formula has %d variables", purpose, l, f.Vars())
+// partsOf yields the constraints of f in normal form.
+func partsOf(f *encode.Formula) iter.Seq[part] {
+	return func(yield func(part) bool) {
+		for c := range f.Stated() {
+			if !normal.Parts(normal.Constraint[encode.Lit](c), yield) {
+				return
+			}
 		}
 	}
-	return nil
+}
+
+// growTo gives f so many variables.
+func growTo(f *encode.Formula, vars int) {
+	for f.Vars() < vars {
+		f.NewVar()
+	}
+}
+
+// restate adds to a formula the constraints of another, from its first-th on.
+func restate(to, from *encode.Formula, first int) {
+	growTo(to, from.Vars())
+	for i := first; i < from.Len(); i++ {
+		state(to, from.At(i))
+	}
+}
+
+func state(f *encode.Formula, c encode.Constraint) {
+	switch {
+	case len(c.If) > 0:
+		f.If(c.If[0], func() {
+			c.If = c.If[1:]
+			state(f, c)
+		})
+	case c.Weights == nil && c.Min == 1 && c.Max == math.MaxInt64:
+		f.Clause(c.Lits...)
+	default:
+		terms := make([]encode.Term, len(c.Lits))
+		for i, t := range (part{Lits: c.Lits, Weights: c.Weights}).Terms() {
+			terms[i] = encode.Term(t)
+		}
+		f.Linear(terms, c.Min, c.Max)
+	}
+}
+
+// literalsOf yields each literal that a constraint of f names.
+func literalsOf(f *encode.Formula) iter.Seq[encode.Lit] {
+	return func(yield func(encode.Lit) bool) {
+		for c := range f.Stated() {
+			for _, lits := range [...][]encode.Lit{c.If, c.Lits} {
+				for _, l := range lits {
+					if !yield(l) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

@@ -23,7 +23,7 @@ func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Sol
 		return false, err
 	}
 	for _, solution := range known {
-		if err := q.exclude(varsOf(q.board, solution)); err != nil {
+		if err := q.exclude(ctx, varsOf(q.board, solution)); err != nil {
 			return false, err
 		}
 	}

@@ -2,11 +2,11 @@ package satsolve
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/external"
 )
 
@@ -14,58 +14,58 @@ import (
 type program struct {
 	call    *call
 	solver  external.Solver
-	formula *encode.Formula
-	options encode.WriteOptions
+	formula encode.Formula // all that was added
 
-	lastOutput string
+	assumptions []encode.Lit // of the last run
+	trueVars    []int
 }
 
 func (c *call) newProgram() *program {
 	return &program{call: c, solver: external.Solver{Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed}}
 }
 
-func (p *program) load(_ context.Context, f *encode.Formula, _ int) error {
+func (p *program) add(_ context.Context, f *encode.Formula) error {
 	c := p.call
 	if c.MaxConflicts > 0 || c.Trace != nil {
-		return unsupported("a conflict limit and a trace are for gophersat, not for an external solver")
+		return refusal.Unsupported("a conflict limit and a trace are for the built-in solvers, not for an external one")
 	}
-	cnf, err := f.CNF(c.cnfOptions())
-	if err != nil {
-		return err
+	if c.stats.Encoding == "" { // the first formula, which is refused before it is copied
+		cnf, err := f.CNF(c.cnfOptions())
+		if err != nil {
+			return err
+		}
+		vars, clauses := cnf.Size()
+		c.noteSize(cnf.Encoding(), vars, clauses)
+		if err := p.solver.Check(c.Proof != nil); err != nil {
+			return err
+		}
 	}
-	vars, clauses := cnf.Size()
-	c.noteSize(cnf.Encoding(), vars, clauses)
-	p.formula = f.Since(0) // without the objective
-	p.options = encode.WriteOptions{Encoding: cnf.Encoding(), CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding}
-	return p.solver.Check(c.Proof != nil)
+	restate(&p.formula, f, 0)
+	return nil
 }
 
-// block holds until the next load. Enumerations load only once.
-func (p *program) block(clause []encode.Lit) { p.formula.Clause(clause...) }
-
-func (p *program) solve(ctx context.Context, assumptions []encode.Lit) (Model, bool, error) {
-	f := p.formula.Clone()
+func (p *program) solve(ctx context.Context, assumptions []encode.Lit) (bool, error) {
+	c, f := p.call, p.formula.Clone()
 	for _, l := range assumptions {
 		f.Clause(l)
 	}
-	answer, err := p.solver.Solve(ctx, func(w io.Writer) error { return f.Write(w, p.options) }, p.call.Proof)
-	p.lastOutput = answer.Tail
-	p.call.stats.Conflicts += answer.Conflicts
-	if err != nil || !answer.Sat {
-		return nil, false, err
+	options := encode.WriteOptions{
+		Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding, ProjectStyle: encode.ProjectNone,
 	}
-	var m Model
-	for _, v := range answer.TrueVars {
-		if v <= f.Vars() {
+	answer, err := p.solver.Solve(ctx, func(w io.Writer) error { return f.Write(w, options) }, c.Proof)
+	p.assumptions, p.trueVars, c.lastOutput = slices.Clone(assumptions), answer.TrueVars, answer.Tail
+	c.stats.Conflicts += answer.Conflicts
+	return answer.Sat, err
+}
+
+func (p *program) model() (m Model) {
+	for _, v := range p.trueVars {
+		if v <= p.formula.Vars() {
 			m = append(m, encode.Lit(v))
 		}
 	}
 	slices.Sort(m)
-	return slices.Compact(m), true, nil
+	return slices.Compact(m)
 }
 
-func (*program) outgrown() bool { return true }
-
-func (p *program) blame(fault error) error {
-	return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, p.solver.Program, fault, p.lastOutput)
-}
+func (p *program) failed() []encode.Lit { return p.assumptions }

@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/refusal"
 )
 
-const errProofOfMany = unsupported("a proof is for a single verdict, not for a list, a count, an optimum or a session")
+var errProofOfMany = refusal.Unsupported("a proof is for a single verdict, not for a list, a count, an optimum or a session")
 
 // Solve returns a model of f, whatever its cost. If there is none, ok is false
 // and err is nil.
 func (s Solver) Solve(ctx context.Context, f *encode.Formula) (m Model, ok bool, err error) {
 	c := &call{Solver: s}
 	defer c.report()
-	return c.newSearch(f, nil).model(ctx)
+	return c.newSearch(f, nil).checked(ctx)
 }
 
 // Models yields each model of f, as it stands now. An error ends the sequence.
@@ -27,9 +28,9 @@ func (s Solver) Models(ctx context.Context, f *encode.Formula) iter.Seq2[Model, 
 // listed variables.
 func (s Solver) Projected(ctx context.Context, f *encode.Formula, vars []encode.Lit) iter.Seq2[Model, error] {
 	f, vars = f.Clone(), slices.Clone(vars)
-	refusal := checkOwn(f, "project on", vars)
+	refused := checkOwn(f, "project on", vars)
 	if s.Proof != nil {
-		refusal = errProofOfMany
+		refused = errProofOfMany
 	}
 	for i, l := range vars {
 		vars[i] = l.Var()
@@ -39,8 +40,8 @@ func (s Solver) Projected(ctx context.Context, f *encode.Formula, vars []encode.
 	return func(yield func(Model, error) bool) {
 		c := &call{Solver: s}
 		defer c.report()
-		if refusal != nil {
-			yield(nil, refusal)
+		if refused != nil {
+			yield(nil, refused)
 		} else if _, err := c.models(ctx, f, vars, nil, yield); err != nil {
 			yield(nil, err)
 		}
@@ -56,16 +57,16 @@ func (c *call) models(ctx context.Context, f *encode.Formula, vars []encode.Lit,
 		return false, err
 	}
 	for _, m := range known {
-		if err := s.exclude(m.literals(vars)); err != nil {
+		if err := s.exclude(ctx, m.literals(vars)); err != nil {
 			return false, err
 		}
 	}
 	for len(known) < solutionsPerFormula || !s.outgrown() {
-		m, ok, err := s.model(ctx)
+		m, ok, err := s.checked(ctx)
 		if !ok {
 			return err == nil, err
 		}
-		if err := s.exclude(m.literals(vars)); err != nil || !yield(slices.Clone(m), nil) {
+		if err := s.exclude(ctx, m.literals(vars)); err != nil || !yield(slices.Clone(m), nil) {
 			return false, err
 		}
 		known = append(known, m)

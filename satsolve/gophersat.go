@@ -3,7 +3,6 @@ package satsolve
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,18 +16,18 @@ import (
 // Each of these limits is about 2 GB inside gophersat.
 const maxGophersatClauses, maxGophersatVars = 15_000_000, 10_000_000
 
-// builtIn is gophersat, which keeps what it has learnt from one model to the next.
-type builtIn struct {
+// A gopher is gophersat, which keeps what it has learnt from one model to the next.
+type gopher struct {
 	call      *call
 	solver    *gophersat.Solver
 	preferred []encode.Lit
 	proof     *bufio.Writer
 
-	firstLoad, laterLoads int // in literals
+	assumptions, trueVars []encode.Lit // of the last solve
 }
 
-func (c *call) newBuiltIn(preferred []encode.Lit) *builtIn {
-	g := &builtIn{call: c, solver: gophersat.New(c.Seed), preferred: preferred}
+func (c *call) newGophersat(preferred []encode.Lit) *gopher {
+	g := &gopher{call: c, solver: gophersat.New(c.Seed), preferred: preferred}
 	if c.Proof != nil {
 		g.proof = bufio.NewWriter(c.Proof)
 	}
@@ -38,66 +37,64 @@ func (c *call) newBuiltIn(preferred []encode.Lit) *builtIn {
 	return g
 }
 
-func (g *builtIn) load(ctx context.Context, f *encode.Formula, since int) error {
+func (g *gopher) add(ctx context.Context, f *encode.Formula) error {
 	if f.Vars() > maxGophersatVars {
-		return fmt.Errorf("%d variables is %w for gophersat, whose limit is %d: use an external solver", f.Vars(), board.ErrTooLarge, maxGophersatVars)
+		return fmt.Errorf("%d variables is %w for gophersat, whose limit is %d: use another solver",
+			f.Vars(), board.ErrTooLarge, maxGophersatVars)
 	}
-	f = f.Since(since)
 	encoding, err := g.call.gophersatEncoding(f)
 	if err != nil {
 		return err
 	}
-	size := &g.laterLoads
-	if g.firstLoad == 0 {
-		size = &g.firstLoad
-	}
 	if encoding == encode.PB && g.proof == nil {
-		return g.loadWhole(ctx, f, size)
+		return g.addWhole(ctx, f)
 	}
-	return g.loadClauses(ctx, f, encoding, size)
-}
-
-func (g *builtIn) loadClauses(ctx context.Context, f *encode.Formula, encoding encode.Encoding, size *int) error {
 	options := g.call.cnfOptions()
-	options.Encoding, options.MaxClauses = encoding, maxGophersatClauses
+	options.Encoding = encoding
 	cnf, err := f.CNF(options)
-	if errors.Is(err, board.ErrTooLarge) && g.call.board != nil {
-		return g.call.tooManyClauses()
-	}
 	if err != nil {
 		return err
 	}
 	vars, clauses := cnf.Size()
+	if clauses > maxGophersatClauses {
+		return g.call.tooManyClauses()
+	}
 	g.call.noteSize(cnf.Encoding(), vars, clauses)
-	g.solver.Declare(f.Vars(), vars, g.preferred)
+	g.solver.Declare(literalsOf(f), f.Vars(), vars, g.preferred)
 	g.solver.Expect(clauses)
-	loaded := 0
+	return feed(ctx, cnf, g.solver.AddClause)
+}
+
+// feed gives a solver each clause, unless the context ends.
+func feed(ctx context.Context, cnf *encode.CNF, add func(clause []encode.Lit)) error {
+	fed := 0
 	for clause := range cnf.Clauses() {
-		if loaded++; loaded%4096 == 0 && ctx.Err() != nil {
+		if fed++; fed%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		g.solver.AddClause(clause)
-		*size += len(clause)
+		add(clause)
 	}
 	return nil
 }
 
-// loadWhole gives the constraints to gophersat with no encoding.
-func (g *builtIn) loadWhole(ctx context.Context, f *encode.Formula, size *int) error {
-	g.solver.Declare(f.Vars(), f.Vars(), g.preferred)
-	constraints := 0
-	for c := range f.Inequalities() {
+// addWhole gives the constraints to gophersat with no encoding.
+func (g *gopher) addWhole(ctx context.Context, f *encode.Formula) error {
+	g.solver.Declare(literalsOf(f), f.Vars(), f.Vars(), g.preferred)
+	var buffer []encode.Lit
+	parts := 0
+	for p := range partsOf(f) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if c.Min > gophersat.MaxDegree {
-			return fmt.Errorf("a bound of %d is %w for encoding pb, whose limit is %d: use encoding auto", c.Min, board.ErrTooLarge, gophersat.MaxDegree)
+		lits, weights, degree := p.AtLeast(&buffer)
+		if !gophersat.Fits(weights, degree) {
+			return fmt.Errorf("a sum with the bound %d is %w for encoding pb with gophersat: use encoding auto",
+				degree, board.ErrTooLarge)
 		}
-		g.solver.AddAtLeast(c.Lits, c.Weights, int(c.Min))
-		constraints++
-		*size += len(c.Lits)
+		g.solver.AddAtLeast(lits, weights, int(degree))
+		parts++
 	}
-	g.call.noteSize(encode.PB, f.Vars(), constraints)
+	g.call.noteSize(encode.PB, f.Vars(), parts)
 	return nil
 }
 
@@ -121,26 +118,27 @@ func (c *call) refuseEarly(p board.Problem) error {
 	return nil
 }
 
-func (g *builtIn) block(clause []encode.Lit) {
-	g.solver.AddClause(clause)
-	g.laterLoads += len(clause)
-}
-
-func (g *builtIn) solve(ctx context.Context, assumptions []encode.Lit) (Model, bool, error) {
+func (g *gopher) solve(ctx context.Context, assumptions []encode.Lit) (ok bool, err error) {
 	before := g.solver.Conflicts()
-	trueVars, ok, err := g.solver.Solve(ctx, assumptions, g.call.conflictsLeft())
+	g.assumptions = append(g.assumptions[:0], assumptions...)
+	g.trueVars, ok, err = g.solver.Solve(ctx, assumptions, g.call.conflictsLeft())
 	g.call.stats.Conflicts += g.solver.Conflicts() - before
 	if !ok && err == nil && g.proof != nil {
 		g.writeLemma(nil)
 		if err := g.proof.Flush(); err != nil {
-			return nil, false, fmt.Errorf("writing the proof: %w", err)
+			return false, fmt.Errorf("writing the proof: %w", err)
 		}
 	}
-	return trueVars, ok, err
+	return ok, err
 }
 
+func (g *gopher) model() Model { return g.trueVars }
+
+// failed can leave nothing out, since gophersat does not give its final conflict.
+func (g *gopher) failed() []encode.Lit { return slices.Clone(g.assumptions) }
+
 // learnt passes a clause to the trace and the proof, and reports whether either wants more.
-func (g *builtIn) learnt(clause []encode.Lit) bool {
+func (g *gopher) learnt(clause []encode.Lit) bool {
 	c := g.call
 	if g.proof != nil {
 		g.writeLemma(clause)
@@ -152,16 +150,10 @@ func (g *builtIn) learnt(clause []encode.Lit) bool {
 }
 
 // writeLemma adds a clause to the DRAT proof.
-func (g *builtIn) writeLemma(clause []encode.Lit) {
+func (g *gopher) writeLemma(clause []encode.Lit) {
 	line := g.proof.AvailableBuffer()
 	for _, l := range clause {
 		line = append(strconv.AppendInt(line, int64(l), 10), ' ')
 	}
 	g.proof.Write(append(line, "0\n"...))
-}
-
-func (g *builtIn) outgrown() bool { return g.laterLoads > g.firstLoad }
-
-func (g *builtIn) blame(fault error) error {
-	return fmt.Errorf("%w: gophersat's model fails: %w", ErrWrongAnswer, fault)
 }

@@ -39,14 +39,14 @@ func (s Solver) Optimize(ctx context.Context, f *encode.Formula) (best Best, ok 
 	lower, cheap := cheapest(objective)
 	search := c.newSearch(f.Clone(), cheap)
 	for bound := int64(math.MaxInt64); ; {
-		m, found, err := search.model(ctx) // the check covers the bound
+		m, found, err := search.checked(ctx) // the check covers the bound
 		if err != nil || !found && !ok {
 			return best, ok, err
 		}
 		if found {
 			cost := m.Cost(f)
 			if cost < lower {
-				return Best{}, false, search.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, lower))
+				return Best{}, false, c.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, lower))
 			}
 			best, ok = Best{Model: m, Cost: cost}, true
 			if s.Improved != nil {

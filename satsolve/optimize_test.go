@@ -152,3 +152,16 @@ func TestASolverThatContradictsItsBoundProvesNoOptimum(t *testing.T) {
 		t.Errorf("got %+v, %v, %v", best, ok, err)
 	}
 }
+
+// On a 32-bit build, gophersat's own sum of these weights would overflow.
+func TestASumPast32BitsIsSatisfiable(t *testing.T) {
+	var f encode.Formula
+	var terms []encode.Term
+	for i := range int64(11) {
+		terms = append(terms, encode.Term{Weight: 300_000_001 + i*19_999_999, Lit: f.NewVar()})
+	}
+	f.Linear(terms, 1_000_000_000, math.MaxInt64)
+	if _, ok, err := (satsolve.Solver{}).Solve(t.Context(), &f); !ok {
+		t.Errorf("got no model, and %v", err)
+	}
+}

@@ -112,9 +112,9 @@ func (q queens) nextSolution(ctx context.Context) (board.Solution, bool, error) 
 	}
 	solution, err := q.verifier.Queens(q.board.Decode(m))
 	if err != nil {
-		return nil, false, q.blame(err)
+		return nil, false, q.call.blame(err)
 	}
-	if err := q.exclude(varsOf(q.board, solution)); err != nil {
+	if err := q.exclude(ctx, varsOf(q.board, solution)); err != nil {
 		return nil, false, err
 	}
 	return solution, true, nil

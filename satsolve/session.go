@@ -18,7 +18,7 @@ import (
 type Session struct {
 	search  *search
 	refuted bool         // whether the last Solve found no model
-	assumed []encode.Lit // in that call
+	failed  []encode.Lit // the assumptions at fault, if so
 }
 
 // NewSession returns a session on f itself, not on a copy. It ignores the
@@ -39,8 +39,10 @@ func (s *Session) Solve(ctx context.Context, assumptions ...encode.Lit) (m Model
 	if err := checkOwn(s.search.formula, "assume", assumptions); err != nil {
 		return nil, false, err
 	}
-	m, ok, err = s.search.model(ctx, assumptions...)
-	s.refuted, s.assumed = !ok && err == nil, slices.Clone(assumptions)
+	m, ok, err = s.search.checked(ctx, assumptions...)
+	if s.refuted = !ok && err == nil; s.refuted {
+		s.failed = inOrderOf(assumptions, s.search.failed())
+	}
 	return m, ok, err
 }
 
@@ -55,7 +57,7 @@ func (s *Session) Core(ctx context.Context) ([]encode.Lit, error) {
 	if !s.refuted {
 		return nil, errors.New("there is no core: the last Solve did not show that its assumptions cannot hold")
 	}
-	return s.needed(ctx, nil, s.assumed)
+	return s.needed(ctx, nil, s.failed)
 }
 
 // needed returns a minimal part of the candidates that cannot hold together with
@@ -65,7 +67,7 @@ func (s *Session) needed(ctx context.Context, rest, candidates []encode.Lit) ([]
 	if len(candidates) == 0 {
 		return nil, nil
 	}
-	if _, ok, err := s.search.model(ctx, rest...); !ok {
+	if _, ok, err := s.search.checked(ctx, rest...); !ok {
 		return nil, err
 	}
 	if len(candidates) == 1 {
@@ -87,4 +89,18 @@ func (s *Session) report() {
 	c := s.search.call
 	c.report()
 	c.stats.Conflicts, c.stats.EncodeTime, c.stats.SolveTime = 0, 0, 0
+}
+
+// inOrderOf returns some of a list's literals, each once, in the order of the list.
+func inOrderOf(list, some []encode.Lit) (ordered []encode.Lit) {
+	wanted := map[encode.Lit]bool{}
+	for _, l := range some {
+		wanted[l] = true
+	}
+	for _, l := range list {
+		if wanted[l] {
+			ordered, wanted[l] = append(ordered, l), false
+		}
+	}
+	return ordered
 }

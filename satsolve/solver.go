@@ -8,6 +8,7 @@ package satsolve
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"time"
@@ -97,6 +98,8 @@ type call struct {
 	stats Stats
 	board *encode.Board  // the one being solved, if any
 	whole *board.Problem // the one whose symmetry is broken, if any
+
+	lastOutput string // of an external solver
 }
 
 func (c *call) cnfOptions() encode.CNFOptions {
@@ -127,8 +130,10 @@ func (c *call) conflictsLeft() uint64 {
 // addTime is deferred, to add the time since start to a total.
 func addTime(total *time.Duration, start time.Time) { *total += time.Since(start) }
 
-// unsupported is an [errors.ErrUnsupported] in words of its own.
-type unsupported string
-
-func (u unsupported) Error() string { return string(u) }
-func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
+// blame turns the fault of the last model into an ErrWrongAnswer.
+func (c *call) blame(fault error) error {
+	if len(c.Command) > 0 {
+		return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, c.Command[0], fault, c.lastOutput)
+	}
+	return fmt.Errorf("%w: gophersat's model fails: %w", ErrWrongAnswer, fault)
+}

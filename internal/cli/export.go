@@ -8,7 +8,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -60,7 +59,7 @@ func defineExport(flags *pflag.FlagSet) action {
 	path := outputFlag(flags)
 
 	return func(ctx context.Context, c *console, args []string) error {
-		if i := slices.IndexFunc(args, isProjectStyle); i >= 0 && f.options.Project && (spec.N > 0 || len(args) > 1) {
+		if i := slices.IndexFunc(args, isProjectStyle); i >= 0 && f.options.ProjectStyle != "" && (spec.N > 0 || len(args) > 1) {
 			return fmt.Errorf("write --project=%s, with an equals sign", args[i])
 		}
 		if !flags.Changed("format") {
@@ -102,29 +101,14 @@ func isProjectStyle(word string) bool {
 
 // projectFlag is a switch that may also name a style.
 func projectFlag(flags *pflag.FlagSet, o *encode.WriteOptions) {
-	styles := []encode.ProjectStyle{encode.ProjectMCC, encode.ProjectInd}
-	const both = "both"
-	usage, choices := "add headers that tell model counters to ignore the auxiliary variables; --project=`STYLE` picks theirs", append(words(styles), both)
-	defineValue(flags, "project", usage, value{choices: choices, set: func(text string) (err error) {
-		o.Project, o.ProjectStyle = text == both, ""
-		if isProjectStyle(text) {
-			o.ProjectStyle = encode.ProjectStyle(text)
-		} else if text != both {
-			if o.Project, err = strconv.ParseBool(text); err != nil {
-				return fmt.Errorf("choose %s", listOf(choices, "or"))
-			}
-		}
-		return nil
-	}})
-	flags.Lookup("project").NoOptDefVal = both
+	styles := []encode.ProjectStyle{encode.ProjectMCC, encode.ProjectInd, encode.ProjectNone}
+	choiceFlag(flags, &o.ProjectStyle, "project", styles, "the `STYLE` of the header that tells model counters to ignore the auxiliary variables")
+	flags.Lookup("project").NoOptDefVal = string(encode.ProjectMCC)
 }
 
 func (f *exportFlags) formulaOf(ctx context.Context, c *console, problem engine.Problem) (*encode.Formula, error) {
 	switch problem := problem.(type) {
 	case engine.Formula:
-		if _, isQueens := problem.Exported().(engine.Queens); isQueens && problem.BreaksSymmetry() {
-			problem.Formula.Comment(varmap.SymmetryBroken) // the reader keeps only the map
-		}
 		return problem.Formula, firstConflict(
 			conflict{f.presolve, "a formula is exported as it stands, so --presolve goes with a board"},
 			conflict{f.unique, "a formula's symmetries are not known, so --unique goes with a board"},
@@ -140,9 +124,6 @@ func (f *exportFlags) formulaOf(ctx context.Context, c *console, problem engine.
 }
 
 func (f *exportFlags) queensFormula(ctx context.Context, c *console, p board.Problem) (*encode.Formula, error) {
-	if err := f.options.Precheck(p, f.presolve); err != nil {
-		return nil, err
-	}
 	build := encode.Queens
 	if f.presolve {
 		build = encode.Presolve
@@ -156,10 +137,9 @@ func (f *exportFlags) queensFormula(ctx context.Context, c *console, p board.Pro
 	}
 	if f.unique {
 		b.BreakSymmetry(p)
-		b.Comment(varmap.SymmetryBroken)
 	}
 	if f.cubes > 0 {
-		err = c.setCubes(ctx, b, p, f.cubes)
+		f.options.Cubes, err = c.cubesOf(ctx, b, p, f.cubes)
 	}
 	return &b.Formula, err
 }

@@ -19,11 +19,11 @@ func validateCubes(count int, format encode.Format) error {
 	)
 }
 
-// setCubes splits the formula of p into at least so many cubes, if it can.
-func (c *console) setCubes(ctx context.Context, formula *encode.Board, p board.Problem, count int) error {
+// cubesOf splits the formula of p into at least so many cubes, if it can.
+func (c *console) cubesOf(ctx context.Context, formula *encode.Board, p board.Problem, count int) ([][]encode.Lit, error) {
 	list, err := cubes.AtLeast(ctx, p, count)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(list) < count {
 		c.say(doubtful, fmt.Sprintf("nqsat: the problem is too small for %d cubes, so the file has %d", count, len(list)))
@@ -40,6 +40,5 @@ func (c *console) setCubes(ctx context.Context, formula *encode.Board, p board.P
 			literals[i] = append(literals[i], -v)
 		}
 	}
-	formula.SetCubes(literals)
-	return nil
+	return literals, nil
 }

@@ -17,7 +17,7 @@ func (f *exportFlags) puzzleFormula(z engine.Puzzle) (*encode.Formula, error) {
 	switch {
 	case f.unique:
 		keep = puzzle.KeepOne
-	case o.OneToOne || o.Project || o.ProjectStyle != "":
+	case o.OneToOne || o.ProjectStyle != "":
 		keep = puzzle.KeepAll
 	}
 	switch {
@@ -43,7 +43,8 @@ func mapOfPuzzle(z engine.Puzzle, breaksSymmetry bool) *varmap.Map {
 	p := z.Problem
 	m := &varmap.Map{
 		Problem: board.Problem{N: p.N, Queens: p.Queens, Blocked: p.Blocked},
-		Puzzle:  &varmap.Puzzle{Name: z.Name, Regions: p.Regions, BreaksSymmetry: breaksSymmetry},
+		Puzzle:  &varmap.Puzzle{Name: z.Name, Regions: p.Regions},
+		Reduced: breaksSymmetry,
 	}
 	if p.Size != puzzle.AnySize {
 		m.Puzzle.Size = &p.Size

@@ -139,7 +139,7 @@ func (r *formulaRun) meetGoal(ctx context.Context) error {
 }
 
 func (r *formulaRun) first(ctx context.Context) error {
-	constraints := r.formula.Since(0) // a CNF has no objective
+	constraints := r.formula
 	return r.certify(ctx, r.cnfOf(constraints), func(proof io.Writer) (refuted bool, err error) {
 		solver := r.solver()
 		solver.Proof = proof

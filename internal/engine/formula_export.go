@@ -26,7 +26,7 @@ func NewExport(m *varmap.Map) (*Export, error) {
 		return puzzleExport(m)
 	}
 	verifier, err := verify.New(m.Problem)
-	return &Export{Queens{m.Problem}, m.Vars(), m.BreaksSymmetry(), func(trueVars []int) (Answer, error) {
+	return &Export{Queens{m.Problem}, m.Vars(), m.Reduced, func(trueVars []int) (Answer, error) {
 		solution, err := verifier.Queens(varmap.Queens(m, trueVars))
 		return Answer{Solution: solution}, err
 	}}, err
@@ -41,7 +41,7 @@ func puzzleExport(m *varmap.Map) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Export{z, z.CellVars(p.N), m.BreaksSymmetry(), func(trueVars []int) (Answer, error) {
+	return &Export{z, z.CellVars(p.N), m.Reduced, func(trueVars []int) (Answer, error) {
 		a := Answer{Board: new(catalog.Decode(z.Puzzle, p, trueVars))}
 		if err := z.Verify(a); err != nil {
 			return Answer{}, err

@@ -3,7 +3,7 @@
 //
 // It is strict about meaning and lenient about layout: the counts in the header
 // must be exact, but any white space may separate words, and a clause may span
-// lines or share one.
+// lines or share one, if there is a header.
 package dimacs
 
 import (
@@ -153,12 +153,17 @@ func (r *Reader) readClause() error {
 		return r.atEnd()
 	case err != nil:
 		return err
+	case r.isOneLine() && r.read > 0 && !r.words.StartsLine():
+		return r.words.Refuse(word, "found %s after the closing 0: in WCNF without a header, each clause has its own line")
 	}
 	if err := r.readOpening(word); err != nil {
 		return err
 	}
-	for {
+	for line := r.words.Line(); ; {
 		word, err := r.word()
+		if r.isOneLine() && err == nil && r.words.Line() != line {
+			return textio.Errorf(line, "the clause has no closing 0, which WCNF without a header needs on each line")
+		}
 		if errors.Is(err, io.EOF) {
 			return r.errorf("the last clause has no closing 0: is the file cut off?")
 		} else if err != nil {
@@ -182,6 +187,10 @@ func (r *Reader) readClause() error {
 		r.clause = append(r.clause, int32(literal))
 	}
 }
+
+// isOneLine reports whether a clause must be one line. With no count to check, a
+// lost or stray 0 would otherwise give another formula in silence.
+func (r *Reader) isOneLine() bool { return r.Clauses < 0 }
 
 // readOpening reads what the dialect puts before the literals.
 func (r *Reader) readOpening(word []byte) error {

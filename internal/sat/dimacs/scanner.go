@@ -195,3 +195,9 @@ func (s *Scanner) Refuse(word []byte, format string) error {
 	}
 	return textio.Errorf(s.Line(), format, textio.Quote(word))
 }
+
+// StartsWith reports whether the first word of text is the keyword, in any case.
+func StartsWith(text []byte, keyword string) bool {
+	end := len(keyword)
+	return len(text) >= end && Is(text[:end], keyword) && (len(text) == end || isSpace(text[end]))
+}

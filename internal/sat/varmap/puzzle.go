@@ -1,21 +1,22 @@
 package varmap
 
 import (
+	"net/url"
+	"slices"
 	"strconv"
-	"strings"
 )
 
-// puzzleVersion is for files with a Puzzle. The others keep the first version,
-// which every release reads.
-const puzzleVersion = "2"
+// twoArmies is the puzzle whose formula has a second variable for each cell, n²
+// further on, for a black queen.
+const twoArmies = "peaceable"
 
 // A Puzzle is what a map says of a puzzle other than n-queens. The map's Problem
 // still has the side, the givens and the blocked cells.
 type Puzzle struct {
-	Name           string
-	Size           *int  // nil if the formula does not fix the number of queens
-	Regions        []int // of each cell, row by row, from 0
-	BreaksSymmetry bool  // some solutions have no model
+	Name    string
+	Size    *int     // nil if the formula does not fix the number of queens
+	Regions []int    // of each cell, row by row, from 0
+	Labels  []string // of the regions; may be nil
 }
 
 func (z *Puzzle) write(n int, line func(...string)) {
@@ -23,23 +24,19 @@ func (z *Puzzle) write(n int, line func(...string)) {
 	if z.Size != nil {
 		line("size", strconv.Itoa(*z.Size))
 	}
-	for row := 0; row < len(z.Regions); row += n {
-		var labels []string
-		for _, region := range z.Regions[row : row+n] {
-			labels = append(labels, strconv.Itoa(region+1))
+	for row := range slices.Chunk(z.Regions, n) {
+		fields := []string{"regions"}
+		for _, region := range row {
+			fields = append(fields, strconv.Itoa(region+1))
 		}
-		line("regions", strings.Join(labels, " "))
+		line(fields...)
 	}
-	if z.BreaksSymmetry {
-		line("symmetry", "broken")
-	}
+	writeList(line, "labels", z.Labels, url.QueryEscape)
 }
 
 // parseLine reports whether the key is one of a puzzle's.
 func (z *Puzzle) parseLine(key string, values []string) (known bool, err error) {
 	switch key {
-	case "puzzle":
-		z.Name = values[0]
 	case "size":
 		z.Size = new(int)
 		*z.Size, err = parseNumber(values[0])
@@ -48,8 +45,8 @@ func (z *Puzzle) parseLine(key string, values []string) (known bool, err error) 
 			region, err := parseNumber(text)
 			return region - 1, err
 		})
-	case "symmetry":
-		z.BreaksSymmetry = true
+	case "labels":
+		err = parseList(&z.Labels, values, url.QueryUnescape)
 	default:
 		return false, nil
 	}

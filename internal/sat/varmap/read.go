@@ -1,6 +1,7 @@
 package varmap
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash"
@@ -28,9 +29,12 @@ func Read(r io.Reader) (*Map, error) {
 	var p Parser
 	words, isWCNF := dimacs.NewScanner(text), false
 	next, isOPB, err := words.ReadOpeningComments(func(comment []byte) error {
-		text := strings.Join(strings.Fields(strings.ToLower(string(comment[1:]))), " ")
-		isWCNF = isWCNF || strings.HasPrefix(text, "nqsat wcnf")
-		return p.Add(text)
+		text := bytes.TrimSpace(comment[1:])
+		if !dimacs.StartsWith(text, "nqsat") {
+			return nil
+		}
+		isWCNF = isWCNF || dimacs.StartsWith(bytes.TrimSpace(text[len("nqsat"):]), "wcnf")
+		return p.Add(string(text))
 	})
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -98,12 +102,18 @@ func (p *Parser) Map() (*Map, error) {
 
 // Add takes the text of a comment, without its marker.
 func (p *Parser) Add(comment string) error {
-	fields := strings.Fields(strings.ToLower(comment))
-	if p.ended {
-		p.m.unique = p.m.unique || strings.Join(fields, " ") == SymmetryBroken
+	fields := strings.Fields(comment)
+	if len(fields) < 3 || !strings.EqualFold(fields[0], "nqsat") {
 		return nil
 	}
-	if len(fields) < 3 || fields[0] != "nqsat" || p.m == nil && fields[1] != "format" {
+	if !strings.EqualFold(fields[1], "labels") { // the user's own words
+		fields = strings.Fields(strings.ToLower(comment))
+	}
+	if fields[1] = strings.ToLower(fields[1]); p.ended { // version 1 has this one line after its end
+		p.m.Reduced = p.m.Reduced || fields[1] == "symmetry"
+		return nil
+	}
+	if p.m == nil && fields[1] != "format" {
 		return nil
 	}
 	if p.m == nil {
@@ -127,11 +137,13 @@ func (m *Map) parseLine(key string, values []string) (err error) {
 	}
 	switch key {
 	case "format":
-		if values[0] == puzzleVersion {
-			m.Puzzle = new(Puzzle)
-		} else if values[0] != version {
+		if version, _ := parseNumber(values[0]); version < 1 || version > newestVersion {
 			err = errors.New("this format version needs a newer nqsat")
 		}
+	case "puzzle":
+		m.Puzzle = &Puzzle{Name: values[0]}
+	case "symmetry":
+		m.Reduced = true
 	case "n":
 		m.Problem.N, err = parseNumber(values[0])
 	case "numbering":

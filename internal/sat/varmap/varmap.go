@@ -23,20 +23,18 @@ type Map struct {
 	Presolved bool
 	Open      []board.Cell
 
-	unique bool // SymmetryBroken follows the map
+	// Reduced says that the formula holds only some of the solutions: at least one
+	// of each class under rotation and reflection.
+	Reduced bool
 }
-
-// SymmetryBroken is the comment that follows a map of n-queens if some solutions
-// have no model. In the map itself, the first release would refuse it.
-const SymmetryBroken = "nqsat symmetry broken"
-
-// BreaksSymmetry reports whether some solutions have no model, though an image of each has.
-func (m *Map) BreaksSymmetry() bool { return m.unique || m.Puzzle != nil && m.Puzzle.BreaksSymmetry }
 
 // Vars returns the number of variables that stand for cells. They come first.
 func (m *Map) Vars() int {
 	if m.Presolved {
 		return len(m.Open)
+	}
+	if m.Puzzle != nil && m.Puzzle.Name == twoArmies {
+		return 2 * m.Problem.N * m.Problem.N
 	}
 	return m.Problem.N * m.Problem.N
 }
@@ -46,7 +44,7 @@ func (m *Map) Cell(v int) board.Cell {
 	if m.Presolved {
 		return m.Open[v-1]
 	}
-	return board.Cell{Row: (v - 1) / m.Problem.N, Col: (v - 1) % m.Problem.N}
+	return board.Cell{Row: (v - 1) / m.Problem.N % m.Problem.N, Col: (v - 1) % m.Problem.N}
 }
 
 // Var returns the variable of cell c, or 0 if it has none. Open must go row by row.

@@ -12,9 +12,20 @@ import (
 )
 
 const (
-	version      = "1"
-	itemsPerLine = 12
+	newestVersion = 3
+	itemsPerLine  = 12
 )
+
+// version returns the first version of the format that has all of the map's lines.
+func (m *Map) version() int {
+	switch {
+	case m.Puzzle == nil && !m.Reduced:
+		return 1
+	case m.Puzzle != nil && m.Puzzle.Labels == nil:
+		return 2
+	}
+	return newestVersion
+}
 
 // Write gives the text of each comment that describes the map.
 func (m *Map) Write(comment func(text string)) {
@@ -24,11 +35,12 @@ func (m *Map) Write(comment func(text string)) {
 		addToSum(sum, text)
 		comment("nqsat " + text)
 	}
-	if m.Puzzle == nil {
-		line("format", version)
-	} else {
-		line("format", puzzleVersion)
+	line("format", strconv.Itoa(m.version()))
+	if m.Puzzle != nil {
 		m.Puzzle.write(m.Problem.N, line)
+	}
+	if m.Reduced {
+		line("symmetry", "broken")
 	}
 	line("n", strconv.Itoa(m.Problem.N))
 	writeList(line, "queens", m.Problem.Queens, board.Cell.String)
@@ -44,7 +56,7 @@ func (m *Map) Write(comment func(text string)) {
 }
 
 func addToSum(sum io.Writer, text string) {
-	_, _ = io.WriteString(sum, text+"\n") // a hash takes every write
+	_, _ = io.WriteString(sum, strings.ToLower(text)+"\n") // a hash takes every write
 }
 
 func writeList[T any](line func(...string), key string, items []T, text func(T) string) {

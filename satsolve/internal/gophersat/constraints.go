@@ -1,6 +1,7 @@
 package gophersat
 
 import (
+	"math"
 	"slices"
 
 	"github.com/crillab/gophersat/solver"
@@ -8,8 +9,17 @@ import (
 	"github.com/nqsat/nqsat/encode"
 )
 
-// MaxDegree is the largest right-hand side of a constraint: gophersat keeps it in 30 bits.
-const MaxDegree = 1<<30 - 1
+// Fits reports whether gophersat can hold a weighted sum. It keeps the degree in 30
+// bits, and adds up the weights, with one more of the degree, in an int.
+func Fits(weights []int64, degree int64) bool {
+	room := math.MaxInt - degree
+	for _, w := range weights {
+		if room -= w; room < 0 {
+			return false
+		}
+	}
+	return degree < 1<<30
+}
 
 // constraints are those that gophersat has yet to be given. Each is over distinct
 // variables, and implies nothing until some variable is assigned.
@@ -38,7 +48,7 @@ func (s *Solver) AddClause(clause []encode.Lit) {
 }
 
 // AddAtLeast requires the weights of the true literals to add up to the degree or
-// more. The variables are distinct, and 0 < weight ≤ degree ≤ MaxDegree. Nil
+// more. The variables are distinct, and 0 < weight ≤ degree, and the sum [Fits]. Nil
 // weights are all 1.
 func (s *Solver) AddAtLeast(lits []encode.Lit, weights []int64, degree int) {
 	switch {

@@ -14,6 +14,7 @@
 package gophersat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -49,8 +50,11 @@ func New(seed uint64) *Solver { return &Solver{numbering: newNumbering(seed)} }
 // assumptions, in ascending order. It gives up at its first decision after
 // maxConflicts more conflicts. After an error it may be called again.
 func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflicts uint64) (trueVars []encode.Lit, sat bool, err error) {
-	if err := ctx.Err(); err != nil || s.unsat {
+	if err := cmp.Or(checkVersion(), ctx.Err()); err != nil || s.unsat {
 		return nil, false, err
+	}
+	for _, l := range assumptions {
+		s.number(l.Var())
 	}
 	s.load()
 	if !s.assume(assumptions) {
@@ -81,7 +85,6 @@ func (s *Solver) load() {
 	switch {
 	case s.search == nil:
 		s.search = newSearch(s.vars)
-		s.search.reserve(s.pending)
 	case s.vars > s.search.vars:
 		s.search.grow(s.vars)
 	}

@@ -1,8 +1,8 @@
 package gophersat
 
 import (
+	"iter"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/crillab/gophersat/solver"
 
@@ -23,7 +23,7 @@ const trueLit solver.Lit = 0
 type numbering struct {
 	random                   *rand.Rand
 	vars                     int          // gophersat's
-	renamed                  []solver.Lit // by own variable, less 1
+	renamed                  []solver.Lit // by own variable, less 1; trueLit while it is unused
 	firstAuxiliary, declared int          // of the latest batch
 }
 
@@ -32,24 +32,40 @@ func newNumbering(seed uint64) numbering {
 }
 
 // Declare says that the next constraints are over the variables 1 to vars. Those
-// up to own are the formula's, and keep their meaning. The rest are auxiliary,
-// and are new even if their numbers were used before. A new variable is first
-// tried as true, unless its negation is among the preferred literals.
-func (m *numbering) Declare(own, vars int, preferred []encode.Lit) {
-	known := len(m.renamed)
+// up to own are the formula's, and keep their meaning; only the used ones cost
+// anything. The rest are auxiliary, and are new even if their numbers were used
+// before. A new variable is first tried as true, unless its negation is among the
+// preferred literals.
+func (m *numbering) Declare(used iter.Seq[encode.Lit], own, vars int, preferred []encode.Lit) {
 	m.firstAuxiliary, m.declared = m.vars, vars
 	m.vars += vars - own
-	m.renamed = slices.Grow(m.renamed, own-known)
-	for ; len(m.renamed) < own; m.vars++ {
-		m.renamed = append(m.renamed, solver.Var(m.vars).SignedLit(true))
-	}
-	fresh := m.renamed[known:]
-	m.random.Shuffle(len(fresh), func(i, j int) { fresh[i], fresh[j] = fresh[j], fresh[i] })
-	for _, l := range preferred {
-		if v := int(l.Var()); v > known {
-			m.renamed[v-1] = m.renamed[v-1].Var().SignedLit(l > 0)
+	m.renamed = append(m.renamed, make([]solver.Lit, own-len(m.renamed))...)
+	var fresh []encode.Lit
+	first := solver.Var(m.vars)
+	for l := range used {
+		if m.number(l.Var()) {
+			fresh = append(fresh, l.Var())
 		}
 	}
+	m.random.Shuffle(len(fresh), func(i, j int) {
+		a, b := &m.renamed[fresh[i]-1], &m.renamed[fresh[j]-1]
+		*a, *b = *b, *a
+	})
+	for _, l := range preferred {
+		if renamed := &m.renamed[l.Var()-1]; renamed.Var() >= first {
+			*renamed = renamed.Var().SignedLit(l > 0)
+		}
+	}
+}
+
+// number gives an own variable one of gophersat's, and reports whether it had none.
+func (m *numbering) number(v encode.Lit) bool {
+	if m.renamed[v-1] != trueLit {
+		return false
+	}
+	m.renamed[v-1] = solver.Var(m.vars).SignedLit(true)
+	m.vars++
+	return true
 }
 
 func (m *numbering) lit(l encode.Lit) solver.Lit {
@@ -68,7 +84,7 @@ func (m *numbering) lit(l encode.Lit) solver.Lit {
 func (m *numbering) trueVars(model []bool) []encode.Lit {
 	var vars []encode.Lit
 	for i, l := range m.renamed {
-		if model[l.Var()] == l.IsPositive() {
+		if l != trueLit && model[l.Var()] == l.IsPositive() {
 			vars = append(vars, encode.Lit(i+1))
 		}
 	}
@@ -80,7 +96,9 @@ func (m *numbering) trueVars(model []bool) []encode.Lit {
 func (m *numbering) inverse() []encode.Lit {
 	ours := make([]encode.Lit, 2*m.vars)
 	for i, l := range m.renamed {
-		ours[l], ours[l.Negation()] = encode.Lit(i+1), -encode.Lit(i+1)
+		if l != trueLit {
+			ours[l], ours[l.Negation()] = encode.Lit(i+1), -encode.Lit(i+1)
+		}
 	}
 	next := encode.Lit(len(m.renamed) + 1)
 	for l := trueLit + 2; int(l) < len(ours); l += 2 {

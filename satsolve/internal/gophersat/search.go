@@ -4,7 +4,7 @@ import (
 	"context"
 	"reflect"
 	"runtime"
-	"unsafe"
+	_ "unsafe" // for linkname
 
 	"github.com/crillab/gophersat/solver"
 )
@@ -41,7 +41,7 @@ var turn = make(chan struct{}, 1)
 type search struct {
 	*solver.Solver
 	vars  int
-	nbMax *int
+	nbMax *int // nil if this gophersat has no such field
 
 	conflicts               uint64
 	nextReduction, interval uint64
@@ -51,47 +51,13 @@ func newSearch(vars int) *search {
 	problem := solver.ParseSliceNb(nil, vars)
 	problem.Status = solver.Indet
 	s := &search{Solver: solver.New(problem), vars: vars, nextReduction: firstReduction, interval: firstReduction}
-	s.nbMax = private(s.Solver, "nbMax").Addr().Interface().(*int)
-	*s.nbMax = 0
+	if watches := reflect.ValueOf(s.Solver).Elem().FieldByName("wl"); watches.Kind() == reflect.Struct {
+		if field := watches.FieldByName("nbMax"); field.Kind() == reflect.Int {
+			s.nbMax = (*int)(field.Addr().UnsafePointer())
+			*s.nbMax = 0
+		}
+	}
 	return s
-}
-
-// private returns a field of gophersat's watcher list, to be set.
-func private(s *solver.Solver, name string) reflect.Value {
-	field := reflect.ValueOf(s).Elem().FieldByName("wl").FieldByName(name)
-	return reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem()
-}
-
-// reserve makes room for the first constraints, whose slice it takes over. Lists
-// that grow one by one would take a third of the time on an empty board.
-func (s *search) reserve(constraints []*solver.Clause) {
-	private(s.Solver, "origClauses").Set(reflect.ValueOf(constraints[:0]))
-	s.reserveWatches("wlistBin", constraints, func(c *solver.Clause) bool { return c.Len() == 2 })
-	s.reserveWatches("wlistPb", constraints, func(c *solver.Clause) bool { return c.Cardinality() > 1 })
-}
-
-// reserveWatches cuts one kind of watch list from a single block. A constraint
-// for "at least k" watches its first k + 1 literals.
-func (s *search) reserveWatches(field string, constraints []*solver.Clause, isOfKind func(*solver.Clause) bool) {
-	watches, total := make([]int32, 2*s.vars), 0
-	for _, c := range constraints {
-		if isOfKind(c) && !c.PseudoBoolean() {
-			for i := range c.Cardinality() + 1 {
-				watches[c.Get(i).Negation()]++
-				total++
-			}
-		}
-	}
-	lists := private(s.Solver, field) // its elements may be of a private type
-	block, next := reflect.MakeSlice(lists.Type().Elem(), total, total), 0
-	for l, n := range watches {
-		if n > 0 {
-			// Slice3 would allocate a header for each list. With a length of 0, the type of the elements does not matter.
-			start := (*byte)(block.Index(next).Addr().UnsafePointer())
-			*(*[]byte)(lists.Index(l).Addr().UnsafePointer()) = unsafe.Slice(start, n)[:0]
-			next += int(n)
-		}
-	}
 }
 
 // grow adds variables, all at once since each addition rebuilds the heap. A

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 // pigeonholes puts more pigeons than fit in the holes, which takes many conflicts to see.
 func pigeonholes(holes int) *Solver {
 	s := New(0)
-	s.Declare(holes*(holes+1), holes*(holes+1), nil)
+	declare(s, holes*(holes+1))
 	notInHole := make([][]encode.Lit, holes)
 	for pigeon := range holes + 1 {
 		var somewhere []encode.Lit
@@ -34,7 +35,7 @@ func pigeonholes(holes int) *Solver {
 // This fails if a new gophersat breaks the way that a search is stopped.
 func TestAnInterruptedSearchStopsAtItsFirstDecision(t *testing.T) {
 	s := New(0)
-	s.Declare(1000, 1000, nil)
+	declare(s, 1000)
 	s.load()
 	s.assume(nil)
 	s.search.Stats.NbConflicts = -conflictsPerTurn
@@ -81,4 +82,12 @@ func TestCancellingKeepsTheTrueCountOfConflicts(t *testing.T) {
 	if _, _, err := s.Solve(ctx, nil, math.MaxUint64); !errors.Is(err, context.DeadlineExceeded) || s.Conflicts() >= falseConflicts/2 {
 		t.Errorf("got %v after %d conflicts", err, s.Conflicts())
 	}
+}
+
+func declare(s *Solver, vars int) {
+	used := make([]encode.Lit, vars)
+	for i := range used {
+		used[i] = encode.Lit(i + 1)
+	}
+	s.Declare(slices.Values(used), vars, vars, nil)
 }
