@@ -39,7 +39,7 @@ func TestRepeatedGivensCountOnce(t *testing.T) {
 }
 
 func TestEveryEngineThatARefusalNamesTakesTheRequest(t *testing.T) {
-	domination, err := NewPuzzle("domination", puzzle.Problem{N: 5, Size: 3})
+	domination, err := NewPuzzle("domination", puzzle.Description{N: 5, Size: 3})
 	if err != nil {
 		t.Fatal(err)
 	}

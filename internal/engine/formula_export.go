@@ -33,7 +33,7 @@ func NewExport(m *varmap.Map) (*Export, error) {
 }
 
 func puzzleExport(m *varmap.Map) (*Export, error) {
-	p := puzzle.Problem{N: m.Problem.N, Queens: m.Problem.Queens, Blocked: m.Problem.Blocked, Regions: m.Puzzle.Regions, Size: puzzle.AnySize}
+	p := puzzle.Description{N: m.Problem.N, Queens: m.Problem.Queens, Blocked: m.Problem.Blocked, Regions: m.Puzzle.Regions, Size: puzzle.AnySize}
 	if m.Puzzle.Size != nil {
 		p.Size = *m.Puzzle.Size
 	}

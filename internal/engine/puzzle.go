@@ -17,11 +17,11 @@ import (
 // Puzzle is a problem of one of the puzzles in package catalog.
 type Puzzle struct {
 	catalog.Puzzle
-	Problem puzzle.Problem
+	Problem puzzle.Description
 }
 
 // NewPuzzle returns a valid problem of the named puzzle.
-func NewPuzzle(name string, p puzzle.Problem) (Puzzle, error) {
+func NewPuzzle(name string, p puzzle.Description) (Puzzle, error) {
 	row, err := catalog.Named(name)
 	if err != nil {
 		return Puzzle{}, err
@@ -100,7 +100,7 @@ func (z Puzzle) solve(ctx context.Context, r *run) error {
 }
 
 // meetGoal answers a problem that has nothing to optimize.
-func (r puzzleRun) meetGoal(ctx context.Context, p puzzle.Problem) error {
+func (r puzzleRun) meetGoal(ctx context.Context, p puzzle.Description) error {
 	if r.Goal.needsAll() {
 		return r.listOrCount(ctx, p)
 	}
@@ -111,7 +111,7 @@ func (r puzzleRun) meetGoal(ctx context.Context, p puzzle.Problem) error {
 
 // optimize asks for a better board until there is none, and returns the size of
 // the last. Only that last question is hard.
-func (r puzzleRun) optimize(ctx context.Context, p puzzle.Problem) (int, error) {
+func (r puzzleRun) optimize(ctx context.Context, p puzzle.Description) (int, error) {
 	objective := r.row.Objective
 	r.result.Bound = big.NewInt(int64(objective.Bound(p.N)))
 	start := r.row.Native.Good
@@ -133,7 +133,7 @@ func (r puzzleRun) optimize(ctx context.Context, p puzzle.Problem) (int, error) 
 }
 
 // decide returns a verified board, or nil once "no solution" has passed its checks.
-func (r puzzleRun) decide(ctx context.Context, p puzzle.Problem) (*puzzle.Board, error) {
+func (r puzzleRun) decide(ctx context.Context, p puzzle.Description) (*puzzle.Position, error) {
 	b, found, err := r.findOrProve(ctx, p)
 	switch {
 	case err != nil:
@@ -152,7 +152,7 @@ func (r puzzleRun) decide(ctx context.Context, p puzzle.Problem) (*puzzle.Board,
 
 // findOrProve gives the proof that the request asks for, if there is no solution. The
 // proof always comes from SAT.
-func (r puzzleRun) findOrProve(ctx context.Context, p puzzle.Problem) (b puzzle.Board, found bool, err error) {
+func (r puzzleRun) findOrProve(ctx context.Context, p puzzle.Description) (b puzzle.Position, found bool, err error) {
 	solver := r.puzzleSolver(p.N)
 	if !r.engine.usesSAT || !r.wantsProof() {
 		if b, found, err = r.side.find(ctx, p); found || err != nil || !r.wantsProof() {
@@ -176,7 +176,7 @@ func (r puzzleRun) findOrProve(ctx context.Context, p puzzle.Problem) (b puzzle.
 	return catalog.Decode(r.row, p, model), found, err
 }
 
-func (r puzzleRun) check(p puzzle.Problem, b puzzle.Board) error {
+func (r puzzleRun) check(p puzzle.Description, b puzzle.Position) error {
 	if err := r.row.Verify(p, b); err != nil {
 		return r.wrong("%w", err)
 	}
@@ -184,7 +184,7 @@ func (r puzzleRun) check(p puzzle.Problem, b puzzle.Board) error {
 	return nil
 }
 
-func (r puzzleRun) listOrCount(ctx context.Context, p puzzle.Problem) error {
+func (r puzzleRun) listOrCount(ctx context.Context, p puzzle.Description) error {
 	keep := puzzle.KeepAll
 	if r.Unique {
 		keep = puzzle.KeepOne
@@ -219,9 +219,9 @@ func (r puzzleRun) listOrCount(ctx context.Context, p puzzle.Problem) error {
 	return cmp.Or(err, r.labelCount(p, count))
 }
 
-func (r puzzleRun) listChecked(ctx context.Context, p puzzle.Problem, keep puzzle.Keep) (fault error) {
+func (r puzzleRun) listChecked(ctx context.Context, p puzzle.Description, keep puzzle.Keep) (fault error) {
 	seen := map[string]bool{}
-	err := r.side.all(ctx, p, keep, func(b puzzle.Board) (more bool) {
+	err := r.side.all(ctx, p, keep, func(b puzzle.Position) (more bool) {
 		if fault = r.check(p, b); fault != nil {
 			return false
 		}
@@ -242,7 +242,7 @@ func (r puzzleRun) listChecked(ctx context.Context, p puzzle.Problem, keep puzzl
 }
 
 // labelCount knows published counts only of optimal boards.
-func (r puzzleRun) labelCount(p puzzle.Problem, count uint64) error {
+func (r puzzleRun) labelCount(p puzzle.Description, count uint64) error {
 	objective := r.row.Objective
 	if objective == nil {
 		return nil

@@ -17,9 +17,9 @@ import (
 
 // A puzzleSide is what SAT and the native solver both offer for a puzzle.
 type puzzleSide interface {
-	find(context.Context, puzzle.Problem) (puzzle.Board, bool, error)
-	all(ctx context.Context, p puzzle.Problem, keep puzzle.Keep, visit func(puzzle.Board) bool) error
-	count(context.Context, puzzle.Problem, puzzle.Keep) (uint64, error)
+	find(context.Context, puzzle.Description) (puzzle.Position, bool, error)
+	all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, visit func(puzzle.Position) bool) error
+	count(context.Context, puzzle.Description, puzzle.Keep) (uint64, error)
 }
 
 // sideOf returns the side of a run's engine, unless the board is too large for it.
@@ -57,7 +57,7 @@ const (
 )
 
 // askOtherSide cross-checks a verdict that the verifier cannot judge.
-func (r puzzleRun) askOtherSide(ctx context.Context, p puzzle.Problem, confirm func(context.Context, puzzleSide) error) error {
+func (r puzzleRun) askOtherSide(ctx context.Context, p puzzle.Description, confirm func(context.Context, puzzleSide) error) error {
 	by, other := Backtracker, puzzleSide(nativeSide{r.row.Native, pool.Options{Threads: r.Threads}})
 	if !r.engine.usesSAT {
 		if p.N > r.row.Model.QuickN || r.wantsProof() {
@@ -79,15 +79,15 @@ type nativeSide struct {
 	options pool.Options
 }
 
-func (s nativeSide) find(ctx context.Context, p puzzle.Problem) (puzzle.Board, bool, error) {
+func (s nativeSide) find(ctx context.Context, p puzzle.Description) (puzzle.Position, bool, error) {
 	return s.Find(ctx, p, s.options)
 }
 
-func (s nativeSide) all(ctx context.Context, p puzzle.Problem, keep puzzle.Keep, visit func(puzzle.Board) bool) error {
+func (s nativeSide) all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, visit func(puzzle.Position) bool) error {
 	return s.All(ctx, p, keep, s.options, visit)
 }
 
-func (s nativeSide) count(ctx context.Context, p puzzle.Problem, keep puzzle.Keep) (uint64, error) {
+func (s nativeSide) count(ctx context.Context, p puzzle.Description, keep puzzle.Keep) (uint64, error) {
 	return s.Count(ctx, p, keep, s.options)
 }
 
@@ -98,16 +98,16 @@ type satSide struct {
 	solver satsolve.Solver
 }
 
-func (s satSide) find(ctx context.Context, p puzzle.Problem) (puzzle.Board, bool, error) {
+func (s satSide) find(ctx context.Context, p puzzle.Description) (puzzle.Position, bool, error) {
 	f, err := s.row.Formula(p, puzzle.KeepAny)
 	if err != nil {
-		return puzzle.Board{}, false, err
+		return puzzle.Position{}, false, err
 	}
 	model, found, err := s.solver.Solve(ctx, f)
 	return catalog.Decode(s.row, p, model), found, err
 }
 
-func (s satSide) all(ctx context.Context, p puzzle.Problem, keep puzzle.Keep, visit func(puzzle.Board) bool) error {
+func (s satSide) all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, visit func(puzzle.Position) bool) error {
 	f, err := s.row.Formula(p, keep)
 	if err != nil {
 		return err
@@ -128,8 +128,8 @@ func (s satSide) all(ctx context.Context, p puzzle.Problem, keep puzzle.Keep, vi
 	}
 }
 
-func (s satSide) count(ctx context.Context, p puzzle.Problem, keep puzzle.Keep) (count uint64, err error) {
-	err = s.all(ctx, p, keep, func(puzzle.Board) bool {
+func (s satSide) count(ctx context.Context, p puzzle.Description, keep puzzle.Keep) (count uint64, err error) {
+	err = s.all(ctx, p, keep, func(puzzle.Position) bool {
 		count++
 		return true
 	})
@@ -138,7 +138,7 @@ func (s satSide) count(ctx context.Context, p puzzle.Problem, keep puzzle.Keep) 
 
 // classKey is the same for two boards if they are equal, or if one of each class
 // is kept and they are images of each other.
-func classKey(n int, b puzzle.Board, keep puzzle.Keep) string {
+func classKey(n int, b puzzle.Position, keep puzzle.Keep) string {
 	least := b.Numbers(n)
 	for m := symmetry.Transpose; keep == puzzle.KeepOne && m <= symmetry.AntiTranspose; m++ {
 		move := func(cells []board.Cell) (moved []board.Cell) {
@@ -147,7 +147,7 @@ func classKey(n int, b puzzle.Board, keep puzzle.Keep) string {
 			}
 			return moved
 		}
-		if image := (puzzle.Board{Queens: move(b.Queens), Black: move(b.Black)}).Numbers(n); slices.Compare(image, least) < 0 {
+		if image := (puzzle.Position{Queens: move(b.Queens), Black: move(b.Black)}).Numbers(n); slices.Compare(image, least) < 0 {
 			least = image
 		}
 	}

@@ -22,7 +22,7 @@ var bothSides = []Name{SAT, Native}
 
 func emptyPuzzle(t *testing.T, name string, n, size int) Puzzle {
 	t.Helper()
-	z, err := NewPuzzle(name, puzzle.Problem{N: n, Size: size})
+	z, err := NewPuzzle(name, puzzle.Description{N: n, Size: size})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestPuzzlesOfEverySizeByBruteForce(t *testing.T) {
 			if peaceable[size] = peaceable[size] || free >= size; free > 0 {
 				continue
 			}
-			var b puzzle.Board
+			var b puzzle.Position
 			for ; set != 0; set &= set - 1 {
 				b.Queens = append(b.Queens, board.Cell{Row: bits.TrailingZeros32(set) / n, Col: bits.TrailingZeros32(set) % n})
 			}
@@ -189,7 +189,7 @@ func TestPuzzlesWithEveryEncodingAndAProof(t *testing.T) {
 func TestAFaultOnOneSideOfAPuzzleIsCaught(t *testing.T) {
 	loseBoards := func(z *Puzzle) {
 		formula := z.Model.Formula
-		z.Model.Formula = func(p puzzle.Problem, keep puzzle.Keep) *encode.Formula {
+		z.Model.Formula = func(p puzzle.Description, keep puzzle.Keep) *encode.Formula {
 			f := formula(p, keep)
 			for v := encode.Lit(1); v <= 12 && p.Size < 5; v++ {
 				f.Clause(-v)
@@ -198,8 +198,8 @@ func TestAFaultOnOneSideOfAPuzzleIsCaught(t *testing.T) {
 		}
 	}
 	findNothing := func(z *Puzzle) {
-		z.Native.Find = func(context.Context, puzzle.Problem, pool.Options) (puzzle.Board, bool, error) {
-			return puzzle.Board{}, false, nil
+		z.Native.Find = func(context.Context, puzzle.Description, pool.Options) (puzzle.Position, bool, error) {
+			return puzzle.Position{}, false, nil
 		}
 	}
 	for want, test := range map[string]struct {
@@ -213,11 +213,11 @@ func TestAFaultOnOneSideOfAPuzzleIsCaught(t *testing.T) {
 		"native: it found no solution, but the other side": {3, Options{}, findNothing},
 		"the search for a proof found one":                 {3, Options{Certify: true}, findNothing},
 		"no queen attacks": {puzzle.AnySize, Options{}, func(z *Puzzle) {
-			z.Native.Good = func(int) puzzle.Board { return puzzle.Board{} }
+			z.Native.Good = func(int) puzzle.Position { return puzzle.Position{} }
 		}},
 		"it repeats a board": {3, Options{Engine: SAT, Goal: Count, Unique: true}, func(z *Puzzle) {
 			formula := z.Model.Formula
-			z.Model.Formula = func(p puzzle.Problem, _ puzzle.Keep) *encode.Formula { return formula(p, puzzle.KeepAll) }
+			z.Model.Formula = func(p puzzle.Description, _ puzzle.Keep) *encode.Formula { return formula(p, puzzle.KeepAll) }
 		}},
 	} {
 		z := emptyPuzzle(t, "domination", 6, test.size)

@@ -47,7 +47,7 @@ type Result struct {
 // An Answer is one solution. Each kind of problem has its own field.
 type Answer struct {
 	Solution board.Solution
-	Board    *puzzle.Board
+	Board    *puzzle.Position
 	Model    satsolve.Model // of a formula; that of an export also has its board
 }
 

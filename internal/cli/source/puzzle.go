@@ -29,7 +29,7 @@ func (s Spec) IsPuzzle() bool { return s.Puzzle != "" && s.Puzzle != queens }
 // puzzle returns the problem of a puzzle, from a file unless that is nil.
 func (s Spec) puzzle(file io.Reader) (engine.Problem, error) {
 	row, err := catalog.Named(s.Puzzle)
-	p := puzzle.Problem{N: s.N}
+	p := puzzle.Description{N: s.N}
 	switch {
 	case err != nil:
 	case s.Diagonals != nil:

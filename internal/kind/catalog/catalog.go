@@ -20,11 +20,11 @@ import (
 type Puzzle struct {
 	Name string
 	Form puzzle.Form
-	Read func(io.Reader) (puzzle.Problem, error) // nil if n states the board
+	Read func(io.Reader) (puzzle.Description, error) // nil if n states the board
 
 	Model     Model
 	Native    Native
-	Verify    func(puzzle.Problem, puzzle.Board) error
+	Verify    func(puzzle.Description, puzzle.Position) error
 	Objective *Objective // nil if the rules fix the number of queens
 
 	// Each of these is empty, or the reason why the puzzle does not take…
@@ -40,25 +40,25 @@ type Model struct {
 
 	// Formula gives cell (r, c) the variable r·n + c + 1, and n² more for a black
 	// queen. For a problem of any size, it states the objective.
-	Formula func(puzzle.Problem, puzzle.Keep) *encode.Formula
+	Formula func(puzzle.Description, puzzle.Keep) *encode.Formula
 }
 
 // Native is the native side of a puzzle. Where there is an objective, its
 // problems have a size.
 type Native struct {
 	MaxN  int
-	Good  func(n int) puzzle.Board // a solution from which this side starts
-	Find  func(context.Context, puzzle.Problem, pool.Options) (puzzle.Board, bool, error)
-	All   func(context.Context, puzzle.Problem, puzzle.Keep, pool.Options, func(puzzle.Board) bool) error
-	Count func(context.Context, puzzle.Problem, puzzle.Keep, pool.Options) (uint64, error)
+	Good  func(n int) puzzle.Position // a solution from which this side starts
+	Find  func(context.Context, puzzle.Description, pool.Options) (puzzle.Position, bool, error)
+	All   func(context.Context, puzzle.Description, puzzle.Keep, pool.Options, func(puzzle.Position) bool) error
+	Count func(context.Context, puzzle.Description, puzzle.Keep, pool.Options) (uint64, error)
 }
 
 // An Objective makes the number of queens the thing to optimize. If one size has
 // no solution, no better one may have any.
 type Objective struct {
-	Step    int                      // from a size to the next better one
-	Trivial func(n int) puzzle.Board // a solution that takes no search, from which SAT starts
-	Bound   func(n int) int          // a size that a counting argument shows to be unbeatable
+	Step    int                         // from a size to the next better one
+	Trivial func(n int) puzzle.Position // a solution that takes no search, from which SAT starts
+	Bound   func(n int) int             // a size that a counting argument shows to be unbeatable
 
 	// The published optima, and the numbers of optimal boards, are only labels.
 	Optima, Counts, Classes oeis.Sequence
@@ -89,7 +89,7 @@ func (z Puzzle) Refuse(what, reason string) error {
 }
 
 // Validate returns an error unless p is a problem of this puzzle.
-func (z Puzzle) Validate(p puzzle.Problem) error {
+func (z Puzzle) Validate(p puzzle.Description) error {
 	switch {
 	case z.NoGivens != "" && len(p.Queens)+len(p.Blocked) > 0:
 		return z.Refuse("given queens or blocked cells", z.NoGivens)
@@ -104,10 +104,12 @@ func (z Puzzle) Validate(p puzzle.Problem) error {
 }
 
 // IsOpen reports whether p leaves the number of queens to be optimized.
-func (z Puzzle) IsOpen(p puzzle.Problem) bool { return z.Objective != nil && p.Size == puzzle.AnySize }
+func (z Puzzle) IsOpen(p puzzle.Description) bool {
+	return z.Objective != nil && p.Size == puzzle.AnySize
+}
 
 // Formula returns the model of p, unless the board is too large.
-func (z Puzzle) Formula(p puzzle.Problem, keep puzzle.Keep) (*encode.Formula, error) {
+func (z Puzzle) Formula(p puzzle.Description, keep puzzle.Keep) (*encode.Formula, error) {
 	if p.N > z.Model.MaxN {
 		return nil, fmt.Errorf("n = %d is %w for the formula of puzzle %s: the limit is %d", p.N, board.ErrTooLarge, z.Name, z.Model.MaxN)
 	}
@@ -125,7 +127,7 @@ func (z Puzzle) CellVars(n int) int {
 // Decode returns the board of a model whose true variables are in ascending
 // order. A model may be better than the size asks for, so the last queens are
 // then left out, or more are put on the first empty cells.
-func Decode[Var ~int | ~int32](z Puzzle, p puzzle.Problem, trueVars []Var) (b puzzle.Board) {
+func Decode[Var ~int | ~int32](z Puzzle, p puzzle.Description, trueVars []Var) (b puzzle.Position) {
 	for _, v := range trueVars {
 		i := int(v) - 1
 		switch cell := (board.Cell{Row: i / p.N % p.N, Col: i % p.N}); {
@@ -147,10 +149,10 @@ func Decode[Var ~int | ~int32](z Puzzle, p puzzle.Problem, trueVars []Var) (b pu
 			size = min(size, len(b.Black))
 		}
 	}
-	return puzzle.Board{Queens: b.Queens[:min(size, len(b.Queens))], Black: b.Black[:min(size, len(b.Black))]}
+	return puzzle.Position{Queens: b.Queens[:min(size, len(b.Queens))], Black: b.Black[:min(size, len(b.Black))]}
 }
 
-func padded(b puzzle.Board, p puzzle.Problem) puzzle.Board {
+func padded(b puzzle.Position, p puzzle.Description) puzzle.Position {
 	for i := 0; len(b.Queens) < p.Size; i++ {
 		if cell := (board.Cell{Row: i / p.N, Col: i % p.N}); i == len(b.Queens) || b.Queens[i] != cell {
 			b.Queens = slices.Insert(b.Queens, i, cell)

@@ -27,7 +27,7 @@ func cells(text string) (list []board.Cell) {
 }
 
 func TestVerifiersNameTheFault(t *testing.T) {
-	open := puzzle.Problem{N: 4, Size: puzzle.AnySize}
+	open := puzzle.Description{N: 4, Size: puzzle.AnySize}
 	regions, err := named(t, "regions").Read(strings.NewReader("AABB/AABB/CCDD/CCDC"))
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 	given.Queens, blocked.Blocked, joined.Regions = cells("13"), cells("24"), append([]int{0, 1}, regions.Regions[2:]...)
 	for _, test := range []struct {
 		name                string
-		problem             puzzle.Problem
+		problem             puzzle.Description
 		queens, black, want string
 	}{
 		{"domination", open, "11 33", "", "<nil>"},
@@ -63,7 +63,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 		{"regions", given, "12 24 31 43", "", "the given queen at 1,3 is missing"},
 		{"regions", blocked, "12 24 31 43", "", "the queen at 2,4 is on a blocked cell"},
 	} {
-		err := named(t, test.name).Verify(test.problem, puzzle.Board{Queens: cells(test.queens), Black: cells(test.black)})
+		err := named(t, test.name).Verify(test.problem, puzzle.Position{Queens: cells(test.queens), Black: cells(test.black)})
 		if got := fmt.Sprint(err); got != test.want {
 			t.Errorf("%s, %s / %s: got %s, want %s", test.name, test.queens, test.black, got, test.want)
 		}
@@ -71,7 +71,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 }
 
 func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
-	p, trueVars := puzzle.Problem{N: 2, Size: puzzle.AnySize}, []int{1, 2, 4, 7, 8, 9}
+	p, trueVars := puzzle.Description{N: 2, Size: puzzle.AnySize}, []int{1, 2, 4, 7, 8, 9}
 	for _, test := range []struct {
 		name string
 		size int

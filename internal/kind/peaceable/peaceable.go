@@ -17,16 +17,16 @@ const MaxN = search.MaxN
 func Bound(n int) int { return search.UpperBound(n) }
 
 // Trivial returns two empty armies.
-func Trivial(int) puzzle.Board { return puzzle.Board{} }
+func Trivial(int) puzzle.Position { return puzzle.Position{} }
 
 // Good quickly returns two large armies.
-func Good(n int) puzzle.Board {
+func Good(n int) puzzle.Position {
 	white, black := search.Good(n)
-	return puzzle.Board{Queens: white, Black: black}
+	return puzzle.Position{Queens: white, Black: black}
 }
 
 // Find returns two peaceable armies of p.Size queens each, if there are any.
-func Find(ctx context.Context, p puzzle.Problem, o pool.Options) (puzzle.Board, bool, error) {
+func Find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
 	white, black, found, err := search.Find(ctx, p.N, p.Size, o)
-	return puzzle.Board{Queens: white, Black: black}, found, err
+	return puzzle.Position{Queens: white, Black: black}, found, err
 }

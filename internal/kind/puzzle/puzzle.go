@@ -17,8 +17,8 @@ const MaxN = 1000
 // AnySize is the size of a problem that does not fix its number of queens.
 const AnySize = -1
 
-// A Problem is one instance of a puzzle.
-type Problem struct {
+// A Description states one problem of a puzzle.
+type Description struct {
 	N    int
 	Size int // the number of queens, in each army if there are two; or AnySize
 
@@ -28,13 +28,13 @@ type Problem struct {
 }
 
 // OfSize returns the same problem for another number of queens.
-func (p Problem) OfSize(size int) Problem {
+func (p Description) OfSize(size int) Description {
 	p.Size = size
 	return p
 }
 
 // Validate returns an error unless all that p names lies on its board.
-func (p Problem) Validate() error {
+func (p Description) Validate() error {
 	if p.N > MaxN {
 		return fmt.Errorf("n = %d is %w for a puzzle: the limit is %d", p.N, board.ErrTooLarge, MaxN)
 	}
@@ -55,18 +55,18 @@ func (p Problem) Validate() error {
 	return nil
 }
 
-// A Board claims to solve a problem. Solvers list its cells row by row.
-type Board struct {
+// A Position claims to solve a problem. Solvers list its cells row by row.
+type Position struct {
 	Queens []board.Cell // the white ones, if there are two armies
 	Black  []board.Cell
 }
 
 // Size returns the number of queens, in each army if there are two.
-func (b Board) Size() int { return len(b.Queens) }
+func (b Position) Size() int { return len(b.Queens) }
 
 // Numbers lists the queens in ascending order. Cell (r, c) is r·n + c, and n² more
 // for a black queen.
-func (b Board) Numbers(n int) []int {
+func (b Position) Numbers(n int) []int {
 	numbers := make([]int, 0, len(b.Queens)+len(b.Black))
 	for army, queens := range [][]board.Cell{b.Queens, b.Black} {
 		for _, q := range queens {

@@ -28,24 +28,24 @@ type row struct {
 
 // Read returns the valid problem of a text that gives each cell the label of its
 // region. The regions are numbered in the order of their labels.
-func Read(in io.Reader) (puzzle.Problem, error) {
+func Read(in io.Reader) (puzzle.Description, error) {
 	decoded, err := textio.Text(in)
 	if err != nil {
-		return puzzle.Problem{}, err
+		return puzzle.Description{}, err
 	}
 	content, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
 	if err != nil {
-		return puzzle.Problem{}, err
+		return puzzle.Description{}, err
 	}
 	if len(content) > maxBytes {
-		return puzzle.Problem{}, fmt.Errorf("the text is %w for a board of regions: the limit is %d MiB", board.ErrTooLarge, maxBytes>>20)
+		return puzzle.Description{}, fmt.Errorf("the text is %w for a board of regions: the limit is %d MiB", board.ErrTooLarge, maxBytes>>20)
 	}
 	rows, err := splitRows(withoutComments(string(content)))
 	if err == nil {
 		err = checkSquare(rows)
 	}
 	if err != nil {
-		return puzzle.Problem{}, err
+		return puzzle.Description{}, err
 	}
 	return numberRegions(rows)
 }
@@ -162,8 +162,8 @@ func checkSquare(rows []row) error {
 }
 
 // numberRegions tells A from a only if that gives the right number of regions.
-func numberRegions(rows []row) (puzzle.Problem, error) {
-	p := puzzle.Problem{N: len(rows), Size: puzzle.AnySize}
+func numberRegions(rows []row) (puzzle.Description, error) {
+	p := puzzle.Description{N: len(rows), Size: puzzle.AnySize}
 	var cells []string
 	for _, r := range rows {
 		cells = append(cells, r.labels...)

@@ -11,7 +11,7 @@ import (
 
 // Board returns nil if the queens occupy or attack every cell of the valid
 // problem p, and are as many as it asks for. Otherwise it names the first fault.
-func Board(p puzzle.Problem, b puzzle.Board) error {
+func Board(p puzzle.Description, b puzzle.Position) error {
 	if err := placement.Check(p, b); err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ const MaxN = 100
 // Formula has a model for each set of p.Size queens that dominates the board,
 // or, without a size, for each dominating set, with their number as its cost. If
 // any solution will do, it allows fewer queens too, which is easier to satisfy.
-func Formula(p puzzle.Problem, keep puzzle.Keep) *encode.Formula {
+func Formula(p puzzle.Description, keep puzzle.Keep) *encode.Formula {
 	f := new(encode.Formula)
 	queens := modeling.NewGrid(f, p.N, "a queen on %v")
 

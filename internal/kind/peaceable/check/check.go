@@ -11,7 +11,7 @@ import (
 
 // Board returns nil if the armies are equal, are as large as the valid problem p
 // asks for, and share no line. Otherwise it names the first fault.
-func Board(p puzzle.Problem, b puzzle.Board) error {
+func Board(p puzzle.Description, b puzzle.Position) error {
 	if err := placement.Check(p, b); err != nil {
 		return err
 	}

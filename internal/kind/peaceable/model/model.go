@@ -16,7 +16,7 @@ const MaxN = 50
 // Formula gives each line to one army, and puts a queen on every cell whose four
 // lines are her army's. Each army has at least p.Size queens. Without a size, the
 // white army is the smaller, and the cost is minus its size.
-func Formula(p puzzle.Problem, keep puzzle.Keep) *encode.Formula {
+func Formula(p puzzle.Description, keep puzzle.Keep) *encode.Formula {
 	f := new(encode.Formula)
 	white := modeling.NewGrid(f, p.N, "a white queen on %v")
 	black := modeling.NewGrid(f, p.N, "a black queen on %v")

@@ -27,7 +27,7 @@ func newPlacement(line, n int) Placement {
 }
 
 // Board returns the queens.
-func (p Placement) Board() puzzle.Board { return puzzle.Board{Queens: p.Queens, Black: p.Black} }
+func (p Placement) Board() puzzle.Position { return puzzle.Position{Queens: p.Queens, Black: p.Black} }
 
 // errStopped ends the reading when the caller has had enough.
 var errStopped = errors.New("stopped")

@@ -10,7 +10,7 @@ import (
 
 // Check returns an error unless the queens of b stand on different cells of
 // the board, with every given among them and none on a blocked cell.
-func Check(p puzzle.Problem, b puzzle.Board) error {
+func Check(p puzzle.Description, b puzzle.Position) error {
 	taken := make([]bool, p.N*p.N)
 	for _, army := range [][]board.Cell{b.Queens, b.Black} {
 		for _, q := range army {

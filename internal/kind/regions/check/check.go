@@ -10,7 +10,7 @@ import (
 
 // Board returns nil if each row, column and region of the valid problem p holds
 // one queen, and no two touch. Otherwise it names the first fault.
-func Board(p puzzle.Problem, b puzzle.Board) error {
+func Board(p puzzle.Description, b puzzle.Position) error {
 	if err := placement.Check(p, b); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ const MaxN = 200
 
 // Formula has one model for each solution of p. Regions are seldom symmetric, so
 // it breaks no symmetry.
-func Formula(p puzzle.Problem, _ puzzle.Keep) *encode.Formula {
+func Formula(p puzzle.Description, _ puzzle.Keep) *encode.Formula {
 	f := new(encode.Formula)
 	queens := modeling.NewGrid(f, p.N, "a queen on %v")
 	oneInEach := func(kind string, groups [][]encode.Lit) {

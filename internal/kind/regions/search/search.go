@@ -20,20 +20,20 @@ const MaxN = 64
 
 // All shows visit each solution of the valid problem p, until it returns false.
 // The order does not depend on the threads.
-func All(ctx context.Context, p puzzle.Problem, _ puzzle.Keep, o pool.Options, visit func(puzzle.Board) bool) error {
-	return run(ctx, p, o, visit, func(t *tree, task *position, emit func(puzzle.Board)) {
+func All(ctx context.Context, p puzzle.Description, _ puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool) error {
+	return run(ctx, p, o, visit, func(t *tree, task *position, emit func(puzzle.Position)) {
 		t.walk(task, func(solved *position) { emit(solved.board()) })
 	})
 }
 
 // Find returns a solution of the valid problem p, and always the same one.
-func Find(ctx context.Context, p puzzle.Problem, o pool.Options) (b puzzle.Board, found bool, err error) {
+func Find(ctx context.Context, p puzzle.Description, o pool.Options) (b puzzle.Position, found bool, err error) {
 	if p.N <= MaxN {
 		if b, found = restarts(ctx, p, o); found {
 			return b, true, nil
 		}
 	}
-	err = All(ctx, p, puzzle.KeepAll, o, func(first puzzle.Board) bool {
+	err = All(ctx, p, puzzle.KeepAll, o, func(first puzzle.Position) bool {
 		b, found = first, true
 		return false
 	})
@@ -42,7 +42,7 @@ func Find(ctx context.Context, p puzzle.Problem, o pool.Options) (b puzzle.Board
 
 // restarts makes a few short searches in random order. On a wide and roomy board
 // most orders meet a solution at once, and a few take hours.
-func restarts(ctx context.Context, p puzzle.Problem, o pool.Options) (b puzzle.Board, found bool) {
+func restarts(ctx context.Context, p puzzle.Description, o pool.Options) (b puzzle.Position, found bool) {
 	l, root := start(p)
 	var nodes, limit int
 	t := newTree(l, func(int) bool {
@@ -63,7 +63,7 @@ func restarts(ctx context.Context, p puzzle.Problem, o pool.Options) (b puzzle.B
 }
 
 // Count returns the number of solutions of the valid problem p.
-func Count(ctx context.Context, p puzzle.Problem, _ puzzle.Keep, o pool.Options) (total uint64, err error) {
+func Count(ctx context.Context, p puzzle.Description, _ puzzle.Keep, o pool.Options) (total uint64, err error) {
 	add := func(count uint64) bool {
 		total += count
 		return true
@@ -76,7 +76,7 @@ func Count(ctx context.Context, p puzzle.Problem, _ puzzle.Keep, o pool.Options)
 	return total, err
 }
 
-func run[R any](ctx context.Context, p puzzle.Problem, o pool.Options, visit func(R) bool, search func(*tree, *position, func(R))) error {
+func run[R any](ctx context.Context, p puzzle.Description, o pool.Options, visit func(R) bool, search func(*tree, *position, func(R))) error {
 	if p.N > MaxN {
 		return fmt.Errorf("n = %d is %w for the search: the limit is %d", p.N, board.ErrTooLarge, MaxN)
 	}

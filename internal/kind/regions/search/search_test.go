@@ -34,7 +34,7 @@ func TestPublishedCounts(t *testing.T) {
 }
 
 // plainCount goes row by row, and looks ahead at nothing.
-func plainCount(p puzzle.Problem, cols, taken []int) (count uint64) {
+func plainCount(p puzzle.Description, cols, taken []int) (count uint64) {
 	row := len(cols)
 	if row == p.N {
 		return 1
@@ -58,7 +58,7 @@ func TestPruningLosesNothing(t *testing.T) {
 	for i := range boards {
 		n := 1 + i%10
 		cell := func() board.Cell { return board.Cell{Row: random.IntN(n), Col: random.IntN(n)} }
-		p := puzzle.Problem{N: n}
+		p := puzzle.Description{N: n}
 		for c := range n * n {
 			line := []int{c / n, c % n, (c/n + c%n) / 2}[i%3]
 			p.Regions = append(p.Regions, min(n-1, max(0, line+random.IntN(3)-1)))
@@ -81,8 +81,8 @@ func TestPruningLosesNothing(t *testing.T) {
 }
 
 // stripes has a region for each row.
-func stripes(n int) puzzle.Problem {
-	p := puzzle.Problem{N: n}
+func stripes(n int) puzzle.Description {
+	p := puzzle.Description{N: n}
 	for cell := range n * n {
 		p.Regions = append(p.Regions, cell/n)
 	}
@@ -90,10 +90,10 @@ func stripes(n int) puzzle.Problem {
 }
 
 func TestOrderIsTheSameOnAnyThreads(t *testing.T) {
-	var lists [2][]puzzle.Board
+	var lists [2][]puzzle.Position
 	for i, threads := range []int{1, 5} {
 		done := 0.0
-		err := All(t.Context(), stripes(8), puzzle.KeepAll, pool.Options{Threads: threads, Progress: func(f float64) { done = f }}, func(b puzzle.Board) bool {
+		err := All(t.Context(), stripes(8), puzzle.KeepAll, pool.Options{Threads: threads, Progress: func(f float64) { done = f }}, func(b puzzle.Position) bool {
 			lists[i] = append(lists[i], b)
 			return true
 		})

@@ -24,7 +24,7 @@ type position struct {
 
 // start returns the layout of p, and its position before any queen is placed. A
 // given is the only open cell of its row.
-func start(p puzzle.Problem) (*layout, position) {
+func start(p puzzle.Description) (*layout, position) {
 	l := &layout{n: p.N, regions: p.Regions, cells: make([][]uint64, p.N)}
 	all := ^uint64(0) >> (64 - p.N)
 	root := position{open: slices.Repeat([]uint64{all}, p.N), rows: all, cols: all, regions: all}
@@ -60,12 +60,12 @@ func (l *layout) place(next, p *position, c board.Cell) {
 }
 
 // board returns the queens of a position that has them all.
-func (p *position) board() puzzle.Board {
+func (p *position) board() puzzle.Position {
 	queens := make([]board.Cell, len(p.open))
 	for row, bit := range p.open {
 		queens[row] = board.Cell{Row: row, Col: bits.TrailingZeros64(bit)}
 	}
-	return puzzle.Board{Queens: queens}
+	return puzzle.Position{Queens: queens}
 }
 
 // A tree searches below a position, on one goroutine.
