@@ -33,6 +33,7 @@ type Formula struct {
 	sums        []sum
 	conditions  []Lit // of the calls of If that are under way
 	objective   objective
+	soft        []Term // those of the objective's terms that are soft clauses
 	description description
 	err         error
 }
@@ -66,7 +67,8 @@ func (f *Formula) clone() Formula {
 	objective.terms = slices.Clip(objective.terms)
 	return Formula{
 		vars: f.vars, lits: slices.Clip(f.lits), constraints: slices.Clip(f.constraints),
-		sums: slices.Clip(f.sums), objective: objective, description: f.description.clone(), err: f.err,
+		sums: slices.Clip(f.sums), objective: objective, soft: slices.Clip(f.soft),
+		description: f.description.clone(), err: f.err,
 	}
 }
 

@@ -99,10 +99,7 @@ func (r *reader) addObjective(soft []softClause) {
 	f := r.Formula
 	f.Minimize()
 	for _, c := range soft {
-		if len(c.lits) != 1 {
-			c.lits = []Lit{f.Or(c.lits...)}
-		}
-		f.Minimize(Term{c.weight, -c.lits[0]})
+		f.Soft(c.weight, c.lits...)
 	}
 	if r.offset != 0 {
 		f.Minimize(Term{r.offset, f.And()})

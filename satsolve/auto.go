@@ -2,12 +2,27 @@ package satsolve
 
 import (
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/normal"
 	"github.com/nqsat/nqsat/satsolve/internal/gophersat"
 )
 
 func isAuto(e encode.Encoding) bool { return e == "" || e == encode.Auto }
+
+// namesSumEncoding reports whether the user has asked for clauses for some sort of sum.
+func (c *call) namesSumEncoding() bool { return !isAuto(c.CardEncoding) || !isAuto(c.PBEncoding) }
+
+// wholeIfAny returns PB if f has more than clauses, and its constraints may stay whole.
+func (c *call) wholeIfAny(f *encode.Formula) encode.Encoding {
+	for p := range partsOf(f) {
+		if p.Shape != normal.Clause && !c.namesSumEncoding() {
+			return encode.PB
+		}
+	}
+	return encode.Auto
+}
+
+// cdclEncoding is Auto for CDCL.
+func (c *call) cdclEncoding(f *encode.Formula) encode.Encoding { return c.wholeIfAny(f) }
 
 // The limits of Auto for gophersat. Clauses prove more than whole constraints do,
 // since they give it auxiliary variables to learn about, but they are slower to
@@ -20,14 +35,8 @@ const (
 
 // gophersatEncoding returns PB if gophersat is to take the constraints of f whole,
 // and otherwise the at-most-one encoding of their CNF.
-func (c *call) gophersatEncoding(f *encode.Formula) (encode.Encoding, error) {
-	needsCNF := !isAuto(c.CardEncoding) || !isAuto(c.PBEncoding)
-	if c.Encoding == encode.PB && needsCNF {
-		return "", refusal.Unsupported("encoding pb keeps every constraint whole, so no encoding for at most k or for weighted sums applies")
-	}
-	if !isAuto(c.Encoding) || c.Proof != nil { // a proof is for the CNF that a file would hold
-		return c.Encoding, nil
-	}
+func (c *call) gophersatEncoding(f *encode.Formula) encode.Encoding {
+	needsCNF := c.namesSumEncoding()
 	var longest, counters int64
 	weighted := false
 	var buffer []encode.Lit
@@ -47,9 +56,9 @@ func (c *call) gophersatEncoding(f *encode.Formula) (encode.Encoding, error) {
 	whole := weighted || counters > largestCounters || longest > longestCNF || c.Trace != nil && (longest > longestPairwise || counters > 0)
 	switch {
 	case whole && !needsCNF:
-		return encode.PB, nil
+		return encode.PB
 	case longest > longestPairwise:
-		return encode.Product, nil
+		return encode.Product
 	}
-	return encode.Pairwise, nil
+	return encode.Pairwise
 }

@@ -24,12 +24,14 @@ type backend interface {
 	failed() []encode.Lit
 }
 
-// newBackend returns the call's solver, which tries the preferred literals first if it can.
-func (c *call) newBackend(preferred []encode.Lit) backend {
-	if len(c.Command) > 0 {
+func (c *call) newBackend() backend {
+	switch {
+	case len(c.Command) > 0:
 		return c.newProgram()
+	case c.uses(Gophersat):
+		return c.newGophersat()
 	}
-	return c.newGophersat(preferred)
+	return &learner{call: c}
 }
 
 type part = normal.Part[encode.Lit]

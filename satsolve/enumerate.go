@@ -1,12 +1,28 @@
 package satsolve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 )
+
+// listSolutions yields the solutions of p, with no blocking clauses.
+func (c *call) listSolutions(ctx context.Context, p board.Problem, yield func(board.Solution, error) bool) error {
+	q, err := c.openQueens(p)
+	if err != nil {
+		return err
+	}
+	var wrong error
+	err = c.listByCounter(ctx, &q.board.Formula, nil, func(m Model) bool {
+		var solution board.Solution
+		solution, wrong = q.verified(m)
+		return wrong == nil && yield(solution, nil)
+	})
+	return cmp.Or(wrong, err)
+}
 
 // solutionsPerFormula is how many solutions one formula rules out before it is split.
 const solutionsPerFormula = 32
@@ -18,8 +34,11 @@ const solutionsPerFormula = 32
 // solver as they pile up. So a problem with many solutions is split by the
 // place of one more queen, and each part gets a fresh, smaller formula.
 func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Solution, yield func(board.Solution, error) bool) (more bool, err error) {
-	q, err := c.openQueens(ctx, p)
+	q, err := c.openQueens(p)
 	if err != nil {
+		return false, err
+	}
+	if err := q.update(ctx); err != nil {
 		return false, err
 	}
 	for _, solution := range known {
@@ -31,6 +50,9 @@ func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Sol
 		solution, ok, err := q.nextSolution(ctx)
 		if !ok {
 			return err == nil, err
+		}
+		if err := q.exclude(ctx, varsOf(q.board, solution)); err != nil {
+			return false, err
 		}
 		known = append(known, solution)
 		if !yield(slices.Clone(solution), nil) {

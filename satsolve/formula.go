@@ -1,96 +1,82 @@
 package satsolve
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/refusal"
 )
-
-var errProofOfMany = refusal.Unsupported("a proof is for a single verdict, not for a list, a count, an optimum or a session")
 
 // Solve returns a model of f, whatever its cost. If there is none, ok is false
 // and err is nil.
 func (s Solver) Solve(ctx context.Context, f *encode.Formula) (m Model, ok bool, err error) {
 	c := &call{Solver: s}
 	defer c.report()
-	return c.newSearch(f, nil).checked(ctx)
+	return c.newSearch(f).checked(ctx)
 }
 
 // Models yields each model of f, as it stands now. An error ends the sequence.
 func (s Solver) Models(ctx context.Context, f *encode.Formula) iter.Seq2[Model, error] {
-	return s.Projected(ctx, f, variables(f))
+	return s.models(ctx, f.Clone(), nil)
 }
 
 // Projected is like Models, but yields only one of the models that agree on the
-// listed variables.
+// listed variables. So with none listed, or nil, it yields at most one model.
 func (s Solver) Projected(ctx context.Context, f *encode.Formula, vars []encode.Lit) iter.Seq2[Model, error] {
-	f, vars = f.Clone(), slices.Clone(vars)
-	refused := checkOwn(f, "project on", vars)
-	if s.Proof != nil {
-		refused = errProofOfMany
-	}
-	for i, l := range vars {
-		vars[i] = l.Var()
-	}
-	slices.Sort(vars)
-	vars = slices.Compact(vars)
+	return s.models(ctx, f.Clone(), append([]encode.Lit{}, vars...))
+}
+
+func (s Solver) models(ctx context.Context, f *encode.Formula, vars []encode.Lit) iter.Seq2[Model, error] {
 	return func(yield func(Model, error) bool) {
 		c := &call{Solver: s}
 		defer c.report()
-		if refused != nil {
-			yield(nil, refused)
-		} else if _, err := c.models(ctx, f, vars, nil, yield); err != nil {
+		vars, err := c.projection(f, vars)
+		if err == nil {
+			err = c.list(ctx, f, vars, func(m Model) bool { return yield(append(Model(nil), m...), nil) })
+		}
+		if err != nil {
 			yield(nil, err)
 		}
 	}
 }
 
-// models yields the models of f other than the known ones, and reports whether
-// the caller wants more. Blocking clauses slow the solver as they pile up, so once
-// they outweigh the formula it is split on a variable, and each half starts afresh.
-func (c *call) models(ctx context.Context, f *encode.Formula, vars []encode.Lit, known []Model, yield func(Model, error) bool) (more bool, err error) {
-	s := c.newSearch(f, nil)
-	if err := s.update(ctx); err != nil {
-		return false, err
+// projection checks a request to list or count, and returns its variables in
+// ascending order. Nil, which means all, stays nil.
+func (c *call) projection(f *encode.Formula, lits []encode.Lit) ([]encode.Lit, error) {
+	if err := cmp.Or(c.checkForMany(), f.Err(), checkOwn(f, "project on", lits)); err != nil || lits == nil {
+		return nil, err
 	}
-	for _, m := range known {
-		if err := s.exclude(ctx, m.literals(vars)); err != nil {
-			return false, err
-		}
+	vars := make([]encode.Lit, len(lits))
+	for i, l := range lits {
+		vars[i] = l.Var()
 	}
-	for len(known) < solutionsPerFormula || !s.outgrown() {
-		m, ok, err := s.checked(ctx)
-		if !ok {
-			return err == nil, err
-		}
-		if err := s.exclude(ctx, m.literals(vars)); err != nil || !yield(slices.Clone(m), nil) {
-			return false, err
-		}
-		known = append(known, m)
-	}
-	v := splittingVariable(f, vars, known)
-	for _, l := range []encode.Lit{v, -v} {
-		half := f.Clone()
-		half.Clause(l)
-		inHalf := slices.DeleteFunc(slices.Clone(known), func(m Model) bool { return !m.Holds(l) })
-		if more, err := c.models(ctx, half, vars, inHalf, yield); !more {
-			return false, err
-		}
-	}
-	return true, nil
+	slices.Sort(vars)
+	return slices.Compact(vars), nil
 }
 
-// splittingVariable returns the one of vars that divides the models most evenly.
-func splittingVariable(f *encode.Formula, vars []encode.Lit, models []Model) encode.Lit {
-	trueIn := make([]int, f.Vars()+1)
-	for _, m := range models {
-		for _, v := range m {
-			trueIn[v]++
+// list yields a checked model for each way to set the variables of a projection,
+// until yield returns false. It must not keep or change the model.
+func (c *call) list(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+	if c.usesCounter() {
+		var wrong error
+		err := c.listByCounter(ctx, f, vars, func(m Model) bool {
+			wrong = c.blame(m.Check(f))
+			return wrong == nil && yield(m)
+		})
+		return cmp.Or(wrong, err)
+	}
+	if vars == nil {
+		vars = variables(f)
+	}
+	for s := c.newSearch(f); ; {
+		m, ok, err := s.checked(ctx)
+		if !ok {
+			return err
+		}
+		if err := s.exclude(ctx, m.literals(vars)); err != nil || !yield(m) {
+			return err
 		}
 	}
-	smallerHalf := func(v encode.Lit) int { return min(trueIn[v], len(models)-trueIn[v]) }
-	return slices.MaxFunc(vars, func(a, b encode.Lit) int { return smallerHalf(a) - smallerHalf(b) })
 }

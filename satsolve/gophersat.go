@@ -2,6 +2,7 @@ package satsolve
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,8 +27,8 @@ type gopher struct {
 	assumptions, trueVars []encode.Lit // of the last solve
 }
 
-func (c *call) newGophersat(preferred []encode.Lit) *gopher {
-	g := &gopher{call: c, solver: gophersat.New(c.Seed), preferred: preferred}
+func (c *call) newGophersat() *gopher {
+	g := &gopher{call: c, solver: gophersat.New(c.Seed)}
 	if c.Proof != nil {
 		g.proof = bufio.NewWriter(c.Proof)
 	}
@@ -42,61 +43,29 @@ func (g *gopher) add(ctx context.Context, f *encode.Formula) error {
 		return fmt.Errorf("%d variables is %w for gophersat, whose limit is %d: use another solver",
 			f.Vars(), board.ErrTooLarge, maxGophersatVars)
 	}
-	encoding, err := g.call.gophersatEncoding(f)
+	l, err := g.call.loadFor(f, g.call.gophersatEncoding)
 	if err != nil {
 		return err
 	}
-	if encoding == encode.PB && g.proof == nil {
-		return g.addWhole(ctx, f)
-	}
-	options := g.call.cnfOptions()
-	options.Encoding = encoding
-	cnf, err := f.CNF(options)
-	if err != nil {
-		return err
-	}
-	vars, clauses := cnf.Size()
-	if clauses > maxGophersatClauses {
+	if l.clauses > maxGophersatClauses {
 		return g.call.tooManyClauses()
 	}
-	g.call.noteSize(cnf.Encoding(), vars, clauses)
-	g.solver.Declare(literalsOf(f), f.Vars(), vars, g.preferred)
-	g.solver.Expect(clauses)
-	return feed(ctx, cnf, g.solver.AddClause)
-}
-
-// feed gives a solver each clause, unless the context ends.
-func feed(ctx context.Context, cnf *encode.CNF, add func(clause []encode.Lit)) error {
-	fed := 0
-	for clause := range cnf.Clauses() {
-		if fed++; fed%4096 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		add(clause)
-	}
-	return nil
-}
-
-// addWhole gives the constraints to gophersat with no encoding.
-func (g *gopher) addWhole(ctx context.Context, f *encode.Formula) error {
-	g.solver.Declare(literalsOf(f), f.Vars(), f.Vars(), g.preferred)
-	var buffer []encode.Lit
-	parts := 0
-	for p := range partsOf(f) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		lits, weights, degree := p.AtLeast(&buffer)
-		if !gophersat.Fits(weights, degree) {
-			return fmt.Errorf("a sum with the bound %d is %w for encoding pb with gophersat: use encoding auto",
+	g.solver.Declare(literalsOf(f), f.Vars(), l.vars, g.preferred)
+	g.solver.Expect(l.clauses)
+	var tooLarge error
+	err = g.call.feed(ctx, l, g.solver.AddClause, func(lits []encode.Lit, weights []int64, degree int64) {
+		if gophersat.Fits(weights, degree) {
+			g.solver.AddAtLeast(lits, weights, int(degree))
+		} else {
+			tooLarge = fmt.Errorf("a sum with the bound %d is %w for encoding pb with gophersat: use encoding auto",
 				degree, board.ErrTooLarge)
 		}
-		g.solver.AddAtLeast(lits, weights, int(degree))
-		parts++
-	}
-	g.call.noteSize(encode.PB, f.Vars(), parts)
-	return nil
+	})
+	return cmp.Or(tooLarge, err)
 }
+
+// prefer has an effect only on variables that are not loaded yet.
+func (g *gopher) prefer(lits []encode.Lit) { g.preferred = append(g.preferred, lits...) }
 
 func (c *call) tooManyClauses() error {
 	advice := "use encoding pb"
@@ -112,7 +81,7 @@ func (c *call) refuseEarly(p board.Problem) error {
 	isCNF := c.Proof != nil || slices.Contains(encode.Encodings(), c.Encoding)
 	rows := int64(p.N - len(p.Queens))
 	open := rows*(rows-int64(2*len(p.Queens)+len(p.Excluded))) - int64(len(p.Blocked))
-	if len(c.Command) == 0 && isCNF && 0 < rows && rows <= varmap.MaxRows && 4*open > maxGophersatClauses {
+	if c.uses(Gophersat) && isCNF && 0 < rows && rows <= varmap.MaxRows && 4*open > maxGophersatClauses {
 		return c.tooManyClauses()
 	}
 	return nil
@@ -120,7 +89,7 @@ func (c *call) refuseEarly(p board.Problem) error {
 
 func (g *gopher) solve(ctx context.Context, assumptions []encode.Lit) (ok bool, err error) {
 	before := g.solver.Conflicts()
-	g.assumptions = append(g.assumptions[:0], assumptions...)
+	g.assumptions, g.preferred = append(g.assumptions[:0], assumptions...), nil
 	g.trueVars, ok, err = g.solver.Solve(ctx, assumptions, g.call.conflictsLeft())
 	g.call.stats.Conflicts += g.solver.Conflicts() - before
 	if !ok && err == nil && g.proof != nil {
@@ -143,9 +112,7 @@ func (g *gopher) learnt(clause []encode.Lit) bool {
 	if g.proof != nil {
 		g.writeLemma(clause)
 	}
-	if c.Trace != nil && !c.Trace(clause, c.board) {
-		c.Trace = nil
-	}
+	c.trace(clause)
 	return g.proof != nil || c.Trace != nil
 }
 

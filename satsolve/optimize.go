@@ -1,18 +1,15 @@
 package satsolve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/sat/normal"
 )
-
-// gapShare is the part of the gap between the best cost and the lower bound that
-// one step tries to close: a 16th, and at least 1. Small costs so come down one
-// by one, which meets only one hard proof, and large ones in few steps.
-const gapShare = 16
 
 // Best is the best model that [Solver.Optimize] found.
 type Best struct {
@@ -20,6 +17,10 @@ type Best struct {
 	Cost    int64 // the objective's value
 	Bound   int64 // the solver has shown that no model costs less
 	Optimal bool  // Cost equals Bound
+
+	// Broken lists the soft clauses that the model breaks, each by its place, from
+	// 0, among the calls of [encode.Formula.Soft].
+	Broken []int
 }
 
 // Optimize returns a model of f that makes the objective least. If f has no
@@ -31,50 +32,105 @@ type Best struct {
 func (s Solver) Optimize(ctx context.Context, f *encode.Formula) (best Best, ok bool, err error) {
 	c := &call{Solver: s}
 	defer c.report()
-	if s.Proof != nil {
-		return best, false, errProofOfMany
+	if err := cmp.Or(c.checkForMany(), f.Err()); err != nil {
+		return Best{}, false, err
 	}
-	f = f.Clone()
+	return c.newOptimum(f.Clone()).find(ctx)
+}
+
+// An optimum is what is known of a formula's least cost. It checks each model and
+// each bound that a search comes up with, and tells the caller.
+type optimum struct {
+	call    *call
+	formula *encode.Formula
+	best    Best
+	found   bool
+
+	// The objective is the constant and these terms, which have positive weights and distinct variables.
+	terms    []encode.Term
+	constant int64
+}
+
+func (c *call) newOptimum(f *encode.Formula) *optimum {
 	objective, _ := f.Objective()
-	lower, cheap := cheapest(objective)
-	search := c.newSearch(f.Clone(), cheap)
-	for bound := int64(math.MaxInt64); ; {
-		m, found, err := search.checked(ctx) // the check covers the bound
-		if err != nil || !found && !ok {
-			return best, ok, err
+	terms := make([]normal.Term[encode.Lit], len(objective))
+	for i, t := range objective {
+		terms[i] = normal.Term[encode.Lit](t)
+	}
+	terms, constant := normal.Merge(terms)
+	o := &optimum{call: c, formula: f, best: Best{Bound: constant}, constant: constant}
+	for _, t := range terms {
+		o.terms = append(o.terms, encode.Term(t))
+	}
+	return o
+}
+
+// find searches on from what is known.
+func (o *optimum) find(ctx context.Context) (Best, bool, error) {
+	err := o.descend(ctx)
+	if !o.found {
+		return Best{}, false, err
+	}
+	for i, t := range o.formula.SoftClauses() {
+		if o.best.Model.Holds(t.Lit) {
+			o.best.Broken = append(o.best.Broken, i)
 		}
-		if found {
-			cost := m.Cost(f)
-			if cost < lower {
-				return Best{}, false, c.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, lower))
-			}
-			best, ok = Best{Model: m, Cost: cost}, true
-			if s.Improved != nil {
-				s.Improved(slices.Clone(m), best.Cost)
-			}
-		} else {
-			lower = bound + 1
-		}
-		if best.Bound, best.Optimal = lower, best.Cost == lower; best.Optimal {
-			return best, true, nil
-		}
-		if !found || search.outgrown() {
-			// Start near the best model, with the objective's literals at their cheapest.
-			search = c.newSearch(f.Clone(), append(best.Model.literals(variables(f)), cheap...))
-		}
-		bound = best.Cost - max(1, (best.Cost-lower)/gapShare)
-		search.formula.Linear(objective, math.MinInt64, bound)
+	}
+	o.best.Optimal = o.isProved()
+	return o.best, true, err
+}
+
+func (o *optimum) isProved() bool { return o.found && o.best.Cost == o.best.Bound }
+
+// improve takes a checked model that costs less than the best.
+func (o *optimum) improve(m Model) error {
+	cost := m.Cost(o.formula)
+	if o.found = cost >= o.best.Bound; !o.found {
+		return o.call.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
+	}
+	if o.best.Model, o.best.Cost = m, cost; o.call.Improved != nil {
+		o.call.Improved(slices.Clone(m), cost)
+	}
+	return nil
+}
+
+// raise takes a higher lower bound.
+func (o *optimum) raise(bound int64) {
+	if o.best.Bound = bound; o.call.Bounded != nil {
+		o.call.Bounded(bound)
 	}
 }
 
-// cheapest returns a lower bound on the cost, and the literals that keep each term at its least.
-func cheapest(objective []encode.Term) (lower int64, lits []encode.Lit) {
-	for _, t := range objective {
-		if t.Weight < 0 {
-			lower, lits = lower+t.Weight, append(lits, t.Lit)
-		} else {
-			lits = append(lits, -t.Lit)
+// gapShare is the part of the gap between the best cost and the lower bound that
+// one step tries to close: a 16th, and at least 1. Small costs so come down one
+// by one, which meets only one hard proof, and large ones in few steps.
+const gapShare = 16
+
+// descend works with any solver: it asks a fresh one for a cheaper model until there is none.
+func (o *optimum) descend(ctx context.Context) error {
+	var cheap []encode.Lit
+	for _, t := range o.terms {
+		cheap = append(cheap, -t.Lit)
+	}
+	objective, _ := o.formula.Objective()
+	for !o.isProved() {
+		f, most := o.formula.Clone(), o.best.Cost-max(1, (o.best.Cost-o.best.Bound)/gapShare)
+		search := o.call.newSearch(f)
+		if o.found {
+			f.Linear(objective, math.MinInt64, most)
+			search.prefer(o.best.Model.literals(variables(f)))
+		}
+		search.prefer(cheap)
+		switch m, ok, err := search.checked(ctx); { // the check covers the bound
+		case ok:
+			if err := o.improve(m); err != nil {
+				return err
+			}
+		case err != nil || !o.found:
+			return err
+		default:
+			o.raise(most + 1)
 		}
 	}
-	return lower, lits
+	return nil
 }

@@ -108,7 +108,7 @@ func TestHugeWeightsAreExactOrRefused(t *testing.T) {
 	if best, _, err := (satsolve.Solver{}).Optimize(t.Context(), &f); err != nil || best.Cost != 3<<59+13 {
 		t.Errorf("got %+v, %v", best, err)
 	}
-	if _, _, err := (satsolve.Solver{Encoding: encode.PB}).Solve(t.Context(), &f); !errors.Is(err, board.ErrTooLarge) {
+	if _, _, err := (satsolve.Solver{Builtin: satsolve.Gophersat, Encoding: encode.PB}).Solve(t.Context(), &f); !errors.Is(err, board.ErrTooLarge) {
 		t.Errorf("with encoding pb: %v", err)
 	}
 }

@@ -16,27 +16,41 @@ import (
 // First returns a solution of p. If there is none, ok is false and err is nil.
 // Only the open cells are encoded, unless a proof is wanted.
 func (s Solver) First(ctx context.Context, p board.Problem) (solution board.Solution, ok bool, err error) {
-	c := &call{Solver: s}
+	c := s.callForQueens()
 	defer c.report()
-	q, err := c.openQueens(ctx, p)
+	q, err := c.openQueens(p)
 	if err != nil {
 		return nil, false, err
 	}
 	return q.nextSolution(ctx)
 }
 
+// callForQueens starts a call whose solver, unless one is named, is gophersat.
+func (s Solver) callForQueens() *call {
+	if s.Builtin == "" && len(s.Command) == 0 {
+		s.Builtin = Gophersat
+	}
+	return &call{Solver: s}
+}
+
 // All yields each solution of p once. The caller owns the solutions. An error
 // ends the sequence.
 func (s Solver) All(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
 	return func(yield func(board.Solution, error) bool) {
-		c := &call{Solver: s}
+		c := s.callForQueens()
 		defer c.report()
 		if s.Unique {
 			yield = c.oneOfEachClass(p, yield)
 		}
-		if s.Proof != nil {
-			yield(nil, errProofOfMany)
-		} else if _, err := c.enumerate(ctx, p, nil, yield); err != nil {
+		err := c.checkForMany()
+		switch {
+		case err != nil:
+		case c.usesCounter():
+			err = c.listSolutions(ctx, p, yield)
+		default:
+			_, err = c.enumerate(ctx, p, nil, yield)
+		}
+		if err != nil {
 			yield(nil, err)
 		}
 	}
@@ -78,15 +92,16 @@ type queens struct {
 	verifier *verify.Verifier
 }
 
-func (c *call) openQueens(ctx context.Context, p board.Problem) (q queens, err error) {
+// openQueens loads nothing yet.
+func (c *call) openQueens(p board.Problem) (q queens, err error) {
 	if q.board, err = c.encode(p); err != nil {
 		return q, err
 	}
 	if q.verifier, err = verify.New(p); err != nil {
 		return q, err
 	}
-	c.board, q.search = q.board, c.newSearch(&q.board.Formula, nil)
-	return q, q.update(ctx)
+	c.board, q.search = q.board, c.newSearch(&q.board.Formula)
+	return q, nil
 }
 
 func (c *call) encode(p board.Problem) (*encode.Board, error) {
@@ -104,18 +119,20 @@ func (c *call) encode(p board.Problem) (*encode.Board, error) {
 	return b, err
 }
 
-// nextSolution returns a verified solution that the search has not given yet.
+// nextSolution returns a verified solution that is not excluded.
 func (q queens) nextSolution(ctx context.Context) (board.Solution, bool, error) {
 	m, ok, err := q.next(ctx, nil)
 	if !ok {
 		return nil, false, err
 	}
+	solution, err := q.verified(m)
+	return solution, err == nil, err
+}
+
+func (q queens) verified(m Model) (board.Solution, error) {
 	solution, err := q.verifier.Queens(q.board.Decode(m))
 	if err != nil {
-		return nil, false, q.call.blame(err)
+		return nil, q.call.blame(err)
 	}
-	if err := q.exclude(ctx, varsOf(q.board, solution)); err != nil {
-		return nil, false, err
-	}
-	return solution, true, nil
+	return solution, nil
 }

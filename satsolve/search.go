@@ -1,6 +1,7 @@
 package satsolve
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -19,34 +20,30 @@ type search struct {
 	blank  *encode.Formula // has the variables that the backend knows; nil before the first load
 	loaded int             // constraints of the formula
 
-	firstLoad, laterLoads int             // in literals
-	excluded              map[string]bool // the models so far
+	excluded map[string]bool // the models so far
 }
 
 // newSearch loads nothing yet.
-func (c *call) newSearch(f *encode.Formula, preferred []encode.Lit) *search {
-	return &search{backend: c.newBackend(preferred), call: c, formula: f, excluded: map[string]bool{}}
+func (c *call) newSearch(f *encode.Formula) *search {
+	return &search{backend: c.newBackend(), call: c, formula: f, excluded: map[string]bool{}}
 }
 
 // update loads what the formula has gained.
 func (s *search) update(ctx context.Context) error {
 	defer addTime(&s.call.stats.EncodeTime, time.Now())
-	if err := errors.Join(s.formula.Err(), ctx.Err()); err != nil {
+	if err := cmp.Or(s.call.check(), s.formula.Err(), ctx.Err()); err != nil {
 		return err
 	}
-	gain, size := s.formula, &s.firstLoad
+	gain := s.formula
 	if s.blank != nil {
 		if s.blank.Vars() == s.formula.Vars() && s.loaded == s.formula.Len() {
 			return nil
 		}
-		gain, size = s.blank.Clone(), &s.laterLoads
+		gain = s.blank.Clone()
 		restate(gain, s.formula, s.loaded)
 	}
 	if err := s.add(ctx, gain); err != nil {
 		return err
-	}
-	for c := range gain.Stated() {
-		*size += len(c.Lits)
 	}
 	if s.loaded = s.formula.Len(); s.blank == nil {
 		s.blank = new(encode.Formula)
@@ -55,9 +52,12 @@ func (s *search) update(ctx context.Context) error {
 	return nil
 }
 
-// outgrown reports whether what came after the first load costs more to keep than
-// a fresh load would.
-func (s *search) outgrown() bool { return s.laterLoads > s.firstLoad }
+// prefer gives literals to try first, to a solver that takes such hints.
+func (s *search) prefer(lits []encode.Lit) {
+	if b, ok := s.backend.(interface{ prefer([]encode.Lit) }); ok {
+		b.prefer(lits)
+	}
+}
 
 // next returns a model that is not checked yet.
 func (s *search) next(ctx context.Context, assumptions []encode.Lit) (Model, bool, error) {
@@ -96,7 +96,6 @@ func (s *search) exclude(ctx context.Context, lits []encode.Lit) error {
 	s.excluded[string(key)] = true
 	blocking := s.blank.Clone()
 	blocking.Clause(clause...)
-	s.laterLoads += len(clause)
 	return s.add(ctx, blocking)
 }
 

@@ -92,7 +92,7 @@ func TestASessionOutlivesItsErrors(t *testing.T) {
 		hard = append(hard, -v)
 	}
 	var conflicts []uint64
-	session := satsolve.Solver{MaxConflicts: 1000, Report: func(s satsolve.Stats) { conflicts = append(conflicts, s.Conflicts) }}.NewSession(&b.Formula)
+	session := satsolve.Solver{Builtin: satsolve.Gophersat, MaxConflicts: 1000, Report: func(s satsolve.Stats) { conflicts = append(conflicts, s.Conflicts) }}.NewSession(&b.Formula)
 	if _, _, err := session.Solve(t.Context(), hard...); !errors.Is(err, satsolve.ErrConflictLimit) {
 		t.Errorf("got %v, want the conflict limit", err)
 	}

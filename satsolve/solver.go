@@ -1,5 +1,6 @@
 // Package satsolve solves N-queens problems, and any other [encode.Formula],
-// with gophersat or an external SAT solver.
+// with a built-in or an external SAT solver. It also finds a formula's best model,
+// and counts its models.
 //
 // Every model is checked, against the constraints as they were stated, before it
 // is returned. "No solution" and "optimal" are the SAT solver's word: ask for a
@@ -7,6 +8,7 @@
 package satsolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/external"
 	"github.com/nqsat/nqsat/satsolve/internal/gophersat"
 )
@@ -31,9 +34,18 @@ var (
 	ErrConflictLimit = gophersat.ErrConflictLimit
 )
 
-// A Solver says how to solve. The zero value uses gophersat, and every Solver
-// is safe for concurrent use, though gophersat searches take turns of a few
-// hundred conflicts.
+// A Builtin names a SAT solver that is part of this package.
+type Builtin string
+
+// The built-in solvers.
+const (
+	CDCL      Builtin = "cdcl"      // nqsat's own, with an optimiser and a model counter
+	Gophersat Builtin = "gophersat" // github.com/crillab/gophersat
+)
+
+// A Solver says how to solve. The zero value uses gophersat for N-queens, and CDCL
+// for a formula. Every Solver is safe for concurrent use: CDCL searches run in
+// parallel, and gophersat searches take turns of a few hundred conflicts.
 //
 // A cancelled context is an error, never "no solution", and leaves nothing
 // running. A search stops at once, but gophersat cannot be stopped while it sets
@@ -44,12 +56,12 @@ type Solver struct {
 
 	// MaxConflicts, unless it is 0, ends a call with ErrConflictLimit at the first
 	// decision after that many conflicts in all. Unlike a deadline, it gives the
-	// same outcome under any load. It is for gophersat: together with Command,
-	// it is refused with errors.ErrUnsupported.
+	// same outcome under any load. It is for the built-in solvers: together with
+	// Command, it is refused with errors.ErrUnsupported.
 	MaxConflicts uint64
 
 	// Command is an external DIMACS solver and its arguments, to run in place
-	// of gophersat. No shell is involved.
+	// of a built-in one. No shell is involved.
 	Command []string
 
 	// Proof, if set, gets a DRAT proof when First or Solve finds no solution.
@@ -63,7 +75,8 @@ type Solver struct {
 	Report func(Stats)
 
 	// CardEncoding and PBEncoding are for "at most k" and for weighted sums, as in
-	// [encode.CNFOptions]. They also encode the bounds that Optimize puts on the cost.
+	// [encode.CNFOptions]. Except with CDCL, they also encode the bounds that Optimize
+	// puts on the cost.
 	CardEncoding, PBEncoding encode.Encoding
 
 	// Unique makes All and Count take one solution for each class under the
@@ -75,11 +88,32 @@ type Solver struct {
 	// less than the last.
 	Improved func(m Model, cost int64)
 
-	// Trace, if set, is called with each clause that gophersat learns, until it
+	// Trace, if set, is called with each clause that a built-in solver learns, until it
 	// returns false. For First, All and Count, b gives the cells of the variables,
 	// and otherwise it is nil. Trace must not keep the clause, nor solve anything.
 	// Together with Command, it is refused with errors.ErrUnsupported.
 	Trace func(clause []encode.Lit, b *encode.Board) bool
+
+	// Builtin, unless it is empty, chooses the solver for every method. Together
+	// with Command, it is refused with errors.ErrUnsupported.
+	Builtin Builtin
+
+	// Threads is for Optimize with CDCL, which has several searches. With 2 or more,
+	// so many run at once, and which of the best models is found may differ from run
+	// to run. With 0 or 1 they take turns, and every run is the same.
+	Threads int
+
+	// LRAT makes the Proof binary LRAT, in place of DRAT. It is much quicker to check.
+	// Only CDCL writes it: other solvers refuse it with errors.ErrUnsupported.
+	LRAT bool
+
+	// Bounded, if set, is called each time that Optimize raises its lower bound. Calls
+	// of Improved and Bounded never overlap, but may come from another goroutine.
+	Bounded func(bound int64)
+
+	// Progress, if set, is called now and then while CDCL lists or counts models, with
+	// the share of its search tree that is done, from 0 to 1. It is a rough guide.
+	Progress func(done float64)
 }
 
 // Stats tell what a call cost. When it solved several formulas, the encoding
@@ -90,6 +124,7 @@ type Stats struct {
 	Conflicts     uint64          // 0 if an external solver does not tell
 	EncodeTime    time.Duration
 	SolveTime     time.Duration
+	Solver        string // "cdcl", "gophersat" or the program
 }
 
 // A call is one use of a Solver, with its running totals.
@@ -100,6 +135,45 @@ type call struct {
 	whole *board.Problem // the one whose symmetry is broken, if any
 
 	lastOutput string // of an external solver
+}
+
+// name tells which solver does the work.
+func (c *call) name() string {
+	if len(c.Command) > 0 {
+		return c.Command[0]
+	}
+	return string(cmp.Or(c.Builtin, CDCL))
+}
+
+// uses reports whether that is the given built-in one.
+func (c *call) uses(b Builtin) bool { return len(c.Command) == 0 && c.name() == string(b) }
+
+// check refuses options that do not go together.
+func (c *call) check() error {
+	switch {
+	case c.Builtin != "" && c.Builtin != CDCL && c.Builtin != Gophersat:
+		return refusal.Unsupported("unknown built-in solver %q: choose %s or %s", c.Builtin, CDCL, Gophersat)
+	case c.Builtin != "" && len(c.Command) > 0:
+		return refusal.Unsupported("choose the built-in solver %s or the program %s, not both", c.Builtin, c.name())
+	case c.LRAT && !c.uses(CDCL):
+		return refusal.Unsupported("%s gives no LRAT proof here: use DRAT, or the solver %s", c.name(), CDCL)
+	}
+	return nil
+}
+
+// checkForMany is check for a call that needs more than one verdict.
+func (c *call) checkForMany() error {
+	if c.Proof != nil {
+		return refusal.Unsupported("a proof is for a single verdict, not for a list, a count, an optimum or a session")
+	}
+	return c.check()
+}
+
+// trace passes on a learnt clause, for as long as they are wanted.
+func (c *call) trace(clause []encode.Lit) {
+	if c.Trace != nil && !c.Trace(clause, c.board) {
+		c.Trace = nil
+	}
 }
 
 func (c *call) cnfOptions() encode.CNFOptions {
@@ -114,7 +188,7 @@ func (c *call) noteSize(encoding encode.Encoding, vars, clauses int) {
 }
 
 func (c *call) report() {
-	if c.Report != nil {
+	if c.stats.Solver = c.name(); c.Report != nil {
 		c.Report(c.stats)
 	}
 }
@@ -130,10 +204,13 @@ func (c *call) conflictsLeft() uint64 {
 // addTime is deferred, to add the time since start to a total.
 func addTime(total *time.Duration, start time.Time) { *total += time.Since(start) }
 
-// blame turns the fault of the last model into an ErrWrongAnswer.
+// blame turns the fault of the last model, if it has one, into an ErrWrongAnswer.
 func (c *call) blame(fault error) error {
+	if fault == nil {
+		return nil
+	}
 	if len(c.Command) > 0 {
 		return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, c.Command[0], fault, c.lastOutput)
 	}
-	return fmt.Errorf("%w: gophersat's model fails: %w", ErrWrongAnswer, fault)
+	return fmt.Errorf("%w: %s's model fails: %w", ErrWrongAnswer, c.name(), fault)
 }
