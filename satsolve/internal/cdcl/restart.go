@@ -64,7 +64,7 @@ func (s *Solver) switchIsDue() bool {
 	if s.restarts.switches == 0 {
 		return s.conflicts >= s.pace.switchMode
 	}
-	return s.searchTicks() >= s.restarts.nextSwitch
+	return s.searchTicks() >= s.restarts.nextSwitch && s.conflicts > s.restarts.last
 }
 
 // switchMode gives both modes the same work, and more in each round.
