@@ -47,7 +47,7 @@ func (e *engine) learn() (level int) {
 	e.reduceIfDue()
 	e.resolve()
 	e.minimize()
-	e.bump /= kDec
+	e.bump /= 0.95
 	if e.bump > 1e100 {
 		for v := range e.order.score {
 			e.order.score[v] /= e.bump

@@ -44,7 +44,7 @@ type frame struct {
 func newCounter(e *engine, weights []*weight) *counter {
 	return &counter{
 		engine: e, weights: weights, splitter: newSplitter(e.formula),
-		cache: newCache(e.search.CacheBytes), keys: newKeyWriter(e.formula),
+		cache: newCache(e.search.CacheBytes, &e.search.used), keys: newKeyWriter(e.formula),
 	}
 }
 

@@ -17,6 +17,7 @@ type cache struct {
 	buckets []int32 // the first entry of each chain, or -1
 	serial  uint64  // of the next entry
 	seed    maphash.Seed
+	used    *usage
 
 	maxEntries, maxData int
 }
@@ -29,13 +30,13 @@ type entry struct {
 	satisfiable, negative, used bool
 }
 
-func newCache(size int) *cache {
+func newCache(size int, used *usage) *cache {
 	if size <= 0 {
 		size = 500 << 20
 	}
 	const entryBytes = 40 // with its share of the buckets
 	return &cache{
-		buckets: []int32{-1}, seed: maphash.MakeSeed(),
+		buckets: []int32{-1}, seed: maphash.MakeSeed(), used: used,
 		maxEntries: min(size/3/entryBytes, 1<<29) + 1, maxData: min(size/3*2, math.MaxInt32),
 	}
 }
@@ -49,6 +50,7 @@ func (c *cache) find(key []byte, count *big.Int) (satisfiable, ok bool) {
 	for i := *c.bucket(hash); i >= 0; i = c.entries[i].next {
 		if e := &c.entries[i]; e.hash == hash && bytes.Equal(c.data[e.key:e.count], key) {
 			e.used = true
+			c.used.hits++
 			if count.SetBytes(c.data[e.count:e.end]); e.negative {
 				count.Neg(count)
 			}
@@ -112,11 +114,13 @@ func (c *cache) dropFrom(serial uint64) {
 		e := c.entries[n-1]
 		*c.bucket(e.hash) = e.next
 		c.entries, c.data = c.entries[:n-1], c.data[:e.key]
+		c.used.drops++
 	}
 }
 
 // evict removes the older half, but for entries that were found since the last eviction.
 func (c *cache) evict() {
+	c.used.evictions++
 	kept, data := c.entries[:0], c.data[:0]
 	for i, e := range c.entries {
 		if !e.used && 2*i < len(c.entries) {

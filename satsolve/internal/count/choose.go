@@ -1,10 +1,6 @@
 package count
 
-import ("math";"os";"strconv")
-
-func envf(n string, d float64) float64 { if x, err := strconv.ParseFloat(os.Getenv(n), 64); err == nil { return x }; return d }
-var kRed, kList, kPh, kDec, kGrow = envf("RED",100), envf("LIST",1000), envf("PH",0), envf("DEC",0.95), envf("GROW",100)
-var kAct, kTD, kShort, kLong = envf("ACT", 1), envf("TD", 100), envf("SHORT", 0), envf("LONG", 1)
+import "math"
 
 // A chooser picks the variable to branch on. Its score adds how often it occurs in
 // the component and in recent conflicts (Sang, Beame and Kautz, "Heuristics for
@@ -21,7 +17,7 @@ func newChooser(e *engine) chooser {
 	c := chooser{make([]float64, n), make([]float64, n)}
 	d := decompose(e)
 	// The narrower the decomposition, the more closely it is followed.
-	trust := min(kTD*math.Exp(float64(d.vars)/float64(d.width+1))/float64(d.vars+1), 1e7)
+	trust := min(100*math.Exp(float64(d.vars)/float64(d.width+1))/float64(d.vars+1), 1e7)
 	for v, rank := range d.rank {
 		c.bonus[v] = trust * float64(d.ranks-rank) / float64(d.ranks+1)
 	}
@@ -30,7 +26,7 @@ func newChooser(e *engine) chooser {
 
 // choose returns a literal of the component, which is of a projected variable if it has any.
 func (c *counter) choose(part component) lit {
-	scale := kAct / c.bump
+	scale := 1 / c.bump
 	for _, v := range part.vars {
 		c.score[v] = c.bonus[v] + c.order.score[v]*scale
 	}
@@ -43,14 +39,8 @@ func (c *counter) choose(part component) lit {
 			}
 			continue
 		}
-		w := 1.0
-		if len(lits) > 2 {
-			n := 0
-			for _, l := range lits { n += int(1+c.value[l]) }
-			w = kLong + kShort/float64(n*n)
-		}
 		for _, l := range lits {
-			c.score[l.variable()] += w
+			c.score[l.variable()]++
 		}
 	}
 	best := part.vars[0]

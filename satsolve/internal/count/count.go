@@ -32,23 +32,28 @@ type Search struct {
 	Conflicts int64
 
 	tuning *tuning // nil, except in tests
+	used   usage
 }
+
+// usage counts how often each technique has run, so that tests can tell that it has.
+type usage struct{ restarts, deletions, eliminations, splits, hits, evictions, drops int64 }
 
 // tuning holds the numbers that tests lower, to make each technique run on tiny formulas.
 type tuning struct {
-	reduceEvery  int64 // conflicts before learnt clauses are first deleted
-	restartEvery int64 // the unit of restart intervals, in conflicts
-	pairwiseUpTo int   // the longest at-most-one that becomes binary clauses
-	listUpTo     int   // the most models that are counted by listing them
-	orderWork    int   // the steps that the tree decomposition may take
-	keepVariables bool // eliminate none
+	reduceEvery   int64 // conflicts before learnt clauses are first deleted
+	restartEvery  int64 // the unit of restart intervals, in conflicts
+	modeLength    int64 // conflicts before the restarts first change their mode
+	pairwiseUpTo  int   // the longest at-most-one that becomes binary clauses
+	listUpTo      int   // the most models that are counted by listing them
+	orderWork     int   // the steps that the tree decomposition may take
+	keepVariables bool  // eliminate none
 }
 
 func (s *Search) tuned() tuning {
 	if s.tuning != nil {
 		return *s.tuning
 	}
-	return tuning{reduceEvery: int64(kRed), restartEvery: 4, pairwiseUpTo: 32, listUpTo: int(kList), orderWork: 50_000_000}
+	return tuning{reduceEvery: 100, restartEvery: 4, modeLength: 1000, pairwiseUpTo: 32, listUpTo: 1000, orderWork: 50_000_000}
 }
 
 // Count returns the number of assignments to the projected variables that extend to a model.

@@ -23,8 +23,8 @@ const (
 	maxResolvent   = 20  // literals
 )
 
-// eliminate must run before the sums are numbered as constraints.
-func (f *formula) eliminate(ctx context.Context) {
+// eliminate must run before the sums are numbered as constraints. It returns how many variables went.
+func (f *formula) eliminate(ctx context.Context) (gone int64) {
 	frozen := slices.Clone(f.projected)
 	for _, s := range f.sums {
 		for _, l := range s.lits {
@@ -32,7 +32,7 @@ func (f *formula) eliminate(ctx context.Context) {
 		}
 	}
 	if !slices.Contains(frozen, false) {
-		return
+		return 0
 	}
 	e := eliminator{formula: f, occurs: make([][]int32, 2*len(f.names))}
 	e.index()
@@ -41,6 +41,7 @@ func (f *formula) eliminate(ctx context.Context) {
 		for v := range frozen {
 			if !frozen[v] && len(f.lits) < maxSize && ctx.Err() == nil && e.try(positive(variable(v))) {
 				frozen[v], again = true, true
+				gone++
 			}
 		}
 	}
@@ -51,6 +52,7 @@ func (f *formula) eliminate(ctx context.Context) {
 			f.addClause(old.litsOf(int32(id))...)
 		}
 	}
+	return gone
 }
 
 // index lists the occurrences of the clauses that are new.

@@ -82,7 +82,7 @@ func (s *Search) compile(ctx context.Context, p *Problem) (*formula, error) {
 		}
 	}
 	if !s.tuned().keepVariables {
-		f.eliminate(ctx)
+		s.used.eliminations += f.eliminate(ctx)
 	}
 	f.clauses = f.constraints()
 	for _, kept := range f.sums {

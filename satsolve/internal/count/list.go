@@ -25,7 +25,7 @@ type turn struct {
 }
 
 func newLister(e *engine) *lister {
-	return &lister{engine: e, restarts: newRestarts(e.search.tuned().restartEvery, len(e.names))}
+	return &lister{engine: e, restarts: newRestarts(e.search.tuned().restartEvery, e.search.tuned().modeLength, len(e.names))}
 }
 
 // run calls found with a model on the trail, once for each projected model, until it returns false.
@@ -45,6 +45,7 @@ func (s *lister) run(report func(float64), found func() bool) error {
 			s.lastModel = s.search.Conflicts
 			more = found() && s.flip(s.extendPath())
 		case s.restartDue():
+			s.search.used.restarts++
 			s.backtrack(len(s.path))
 		default:
 			s.decide(s.nextDecision())
@@ -119,8 +120,6 @@ func (s *lister) nextDecision() lit {
 		l = positive(s.order.pop())
 	}
 	v := l.variable()
-	if kPh==1 && len(s.path)>0 {return l}
-	if kPh==2 && len(s.path)>0 {return l.not()}
 	if s.stable && s.target[v] != noTarget {
 		return s.target[v]
 	}

@@ -45,7 +45,7 @@ func (p *Problem) AddClause(lits ...encode.Lit) {
 
 // AddAtLeast requires the weights of the true literals to sum to at least degree.
 // The variables must be distinct, and the weights positive, or nil if all are 1,
-// as [encode.Formula.Inequalities] yields them. The slices are copied.
+// as the normal form of a constraint has them. The slices are copied.
 func (p *Problem) AddAtLeast(lits []encode.Lit, weights []int64, degree int64) {
 	if weights != nil && len(weights) != len(lits) {
 		p.err = fmt.Errorf("a sum has %d literals but %d weights", len(lits), len(weights))

@@ -31,7 +31,7 @@ func (e *engine) reduceIfDue() {
 	}
 	// Where models are close together, a clause is seldom needed again and only costs time.
 	// So the interval grows with the conflicts since the latest model, and with the cost of compact.
-	growth := math.Sqrt(1+float64(e.search.Conflicts-e.lastModel)/kGrow) + float64(len(e.lits))/50_000
+	growth := math.Sqrt(1+float64(e.search.Conflicts-e.lastModel)/100) + float64(len(e.lits))/50_000
 	e.nextReduce = e.search.Conflicts + int64(min(growth, longestInterval)*float64(e.search.tuned().reduceEvery))
 
 	e.candidates = e.candidates[:0]
@@ -47,6 +47,7 @@ func (e *engine) reduceIfDue() {
 	})
 	for _, at := range e.candidates[len(e.candidates)/2:] {
 		e.arena[at+usedField] = deleted
+		e.search.used.deletions++
 	}
 	e.compact()
 }

@@ -8,21 +8,21 @@ import "slices"
 // the longest assignment that had no conflict, which suits finding a model (Biere
 // and Fleury, "Chasing Target Phases", POS 2020).
 type restarts struct {
-	unit                  int64
+	unit, mode            int64
 	conflicts, last       int64 // in all, and at the last restart
 	recentGlue, usualGlue float64
 
-	stable           bool
-	modes, nextMode  int64
-	lubyIndex, luby  int64
-	target           []lit // by variable
-	targetSize       int
+	stable          bool
+	modes, nextMode int64
+	lubyIndex, luby int64
+	target          []lit // by variable
+	targetSize      int
 }
 
 const noTarget lit = -1
 
-func newRestarts(unit int64, vars int) restarts {
-	return restarts{unit: unit, nextMode: 250 * unit, lubyIndex: 1, luby: 1, target: slices.Repeat([]lit{noTarget}, vars)}
+func newRestarts(unit, mode int64, vars int) restarts {
+	return restarts{unit: unit, mode: mode, nextMode: mode, lubyIndex: 1, luby: 1, target: slices.Repeat([]lit{noTarget}, vars)}
 }
 
 func (r *restarts) noteConflict(glue int) {
@@ -36,7 +36,7 @@ func (r *restarts) restartDue() bool {
 	case r.conflicts >= r.nextMode:
 		r.stable = !r.stable
 		r.modes++
-		r.nextMode = r.conflicts + 250*r.unit*(1+r.modes/2)*(1+r.modes/2)
+		r.nextMode = r.conflicts + r.mode*(1+r.modes/2)*(1+r.modes/2)
 		r.forgetTarget()
 	case r.stable && since >= 128*r.unit*r.luby:
 		if r.lubyIndex&-r.lubyIndex == r.luby { // Knuth's "reluctant doubling"

@@ -66,6 +66,7 @@ func (c *counter) split(f *frame) {
 		c.groups[c.labels[i]].constraints++
 	}
 	if len(c.groups) > 2 {
+		c.search.used.splits++
 		arrange(open, c.spare.constraints, c.labels, c.groups, func(g *group) *int { return &g.constraints })
 	}
 	for i, v := range f.vars {
