@@ -17,6 +17,8 @@ type description struct {
 	names    []varNames
 	labels   []label
 
+	givenNames []string // of the first variables, by the file that they were read from
+
 	projection []Lit // what tells models apart; nil for all variables
 	weights    []literalWeight
 }
@@ -69,12 +71,14 @@ func (d description) labelOf(constraint int) string {
 }
 
 // writeComment keeps every line of the text inside a comment, and from passing for
-// a projection header or a weight.
-func writeComment(w *bufio.Writer, marker, text string) {
+// a projection header or a weight. It returns the number of lines.
+func writeComment(w *bufio.Writer, marker, text string) (lines int) {
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if start := strings.ToLower(strings.TrimSpace(line)); strings.HasPrefix(start, "ind") || strings.HasPrefix(start, "p ") {
 			line = "(" + line + ")"
 		}
 		w.WriteString(marker + " " + line + "\n")
+		lines++
 	}
+	return lines
 }

@@ -3,14 +3,15 @@ package encode
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"strconv"
 
 	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
-// writeOPB keeps to the strict format of the pseudo-Boolean competition before
-// 2024: no "<=", no negated variable and no empty sum. So an objective with a
-// constant gets one more variable, which is always true.
+// writeOPB keeps to the strict format of the pseudo-Boolean competition: no "<=",
+// no negated variable and no empty sum. So an objective with a constant gets one
+// more variable, which is always true.
 func writeOPB(w *fileWriter) {
 	f := w.formula
 	objective, constant := f.mergedObjective()
@@ -25,13 +26,13 @@ func writeOPB(w *fileWriter) {
 		f.Clause(one)
 		objective = append(objective, term{Weight: constant, Lit: one})
 	}
-	vars, lines := f.vars, 0
-	for range f.opbLines() {
-		vars, lines = max(vars, 1), lines+1 // an empty clause needs a variable to be written with
-	}
-	fmt.Fprintf(w.Writer, "* #variable= %d #constraint= %d\n", vars, lines)
+	w.writeOPBHeader(objective)
 	w.writeDescription()
 	w.writeHeader("")
+	// Sat4j 2.3.5 drops the line that follows a lone comment here. An annotation may be that comment.
+	if w.comments == 1 || w.comments == 0 && w.Annotate && !f.objective.stated {
+		w.WriteString("*\n")
+	}
 	if f.objective.stated {
 		line := []byte("min: ")
 		for _, t := range objective {
@@ -48,6 +49,34 @@ func writeOPB(w *fileWriter) {
 		}
 	}
 }
+
+// writeOPBHeader writes the first line. In its newer form, intsize is the number of
+// bits of the largest sum of the absolute values of one line's numbers.
+func (w *fileWriter) writeOPBHeader(objective []term) {
+	var largest uint64
+	for _, t := range objective {
+		largest += absolute(t.Weight)
+	}
+	vars, lines, equalities := w.formula.vars, 0, 0
+	for l := range w.formula.opbLines() {
+		vars, lines = max(vars, 1), lines+1 // an empty clause needs a variable to be written with
+		if l.relation == "=" {
+			equalities++
+		}
+		if w.Format == OPB24 {
+			var sum uint64
+			bound := l.strict(func(t Term) { sum += absolute(t.Weight) })
+			largest = max(largest, sum+absolute(bound))
+		}
+	}
+	fmt.Fprintf(w.Writer, "* #variable= %d #constraint= %d", vars, lines)
+	if w.Format == OPB24 {
+		fmt.Fprintf(w.Writer, " #equal= %d intsize= %d", equalities, max(bits.Len64(largest), 1))
+	}
+	w.WriteByte('\n')
+}
+
+func absolute(n int64) uint64 { return uint64(max(n, -n)) }
 
 // An opbLine says that sign·Σ is at least, or equal to, sign·bound.
 type opbLine struct {
@@ -100,11 +129,13 @@ func (f *Formula) opbLinesOf(i int, yield func(opbLine) bool) bool {
 		(s.Max == s.Total || yield(opbLine{lits, weights, -1, ">=", s.Max, i}))
 }
 
-func (l opbLine) appendTo(line []byte) []byte {
+// strict gives the line's terms as they are written, and returns its right side.
+func (l opbLine) strict(take func(Term)) (bound int64) {
 	if len(l.lits) == 0 {
-		return append(line, "+1 x1 >= 2 ;\n"...)
+		take(Term{1, 1})
+		return 2
 	}
-	bound := l.sign * l.bound
+	bound = l.sign * l.bound
 	for i, lit := range l.lits {
 		weight := l.sign
 		if l.weights != nil {
@@ -113,8 +144,13 @@ func (l opbLine) appendTo(line []byte) []byte {
 		if lit < 0 { // "not x" is 1 − x, and the 1 moves to the right
 			weight, bound = -weight, bound-weight
 		}
-		line = appendTerm(line, Term{weight, lit.Var()})
+		take(Term{weight, lit.Var()})
 	}
+	return bound
+}
+
+func (l opbLine) appendTo(line []byte) []byte {
+	bound := l.strict(func(t Term) { line = appendTerm(line, t) })
 	return fmt.Appendf(line, "%s %d ;\n", l.relation, bound)
 }
 

@@ -150,6 +150,7 @@ func (w *fileWriter) writeProjection(keyword string) {
 		line = append(line, v)
 	}
 	w.writeLits(w.marker+keyword, line)
+	w.comments++
 }
 
 func (f *Formula) projectedVars() iter.Seq[Lit] {

@@ -1,10 +1,12 @@
 package encode
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
 
+	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/sat/varmap"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -23,8 +25,17 @@ type File struct {
 	Format  Format
 
 	// Vars is the number of the file's variables, which keep their numbers. The
-	// formula has more if it needs gates for the soft clauses of WCNF.
+	// formula has more if it needs gates, for the soft clauses of WCNF or the products
+	// of OPB, or for a constant in the objective. Those follow from the others.
 	Vars int
+
+	// Names has the name of each variable v of an OPB file, at index v − 1. It is nil
+	// if they are x1, x2 and so on. Named variables are numbered as they first appear,
+	// except that any such as x7 before the first other name keep their order.
+	Names []string
+
+	// Maximizes says that the objective is "max:". The Formula minimizes its negation.
+	Maximizes bool
 
 	// Projection lists, in ascending order, the variables that "c p show" or
 	// "c ind" headers name. Without a header it is nil, unless nqsat's comments
@@ -40,8 +51,12 @@ type File struct {
 	Comments []string
 }
 
+// InputFormats lists the formats that [ReadAs] knows.
+func InputFormats() []Format { return []Format{DIMACS, OPB, KNF, WCNF, MaxSAT} }
+
 // Read reads a formula in DIMACS CNF, OPB, KNF or WCNF, which may be compressed
-// by gzip. An error names the line and the cause.
+// by gzip, xz, lzma or bzip2. An error names the line and the cause. For a format
+// that is known but not read, such as QDIMACS, it is an [errors.ErrUnsupported].
 //
 // The content tells the format. The one exception is WCNF with no header and no
 // hard clause, which looks like DIMACS that has lost its header: it is read only
@@ -49,14 +64,41 @@ type File struct {
 //
 // The limits are 100,000,000 variables, as many constraints, and 250,000,000
 // literals in all.
-func Read(r io.Reader, hint Format) (*File, error) {
+func Read(r io.Reader, hint Format) (*File, error) { return read(r, hint, "") }
+
+// ReadAs is like [Read], but the file must be in the given one of [InputFormats].
+// DIMACS and KNF then need no header, if each clause has its own line.
+func ReadAs(r io.Reader, format Format) (*File, error) {
+	if !slices.Contains(InputFormats(), format) {
+		return nil, refusal.Unsupported("the format %q is not read: choose from %v", format, InputFormats())
+	}
+	return read(r, format, format)
+}
+
+func read(r io.Reader, hint, required Format) (*File, error) {
+	if err := dimacs.Refusal(string(hint)); err != nil {
+		return nil, err
+	}
 	text, err := textio.Text(r)
 	if err != nil {
 		return nil, err
 	}
-	in := &reader{words: dimacs.NewScanner(text), statedConstraints: -1, statedVars: -1, weights: map[Lit]statedWeight{}}
+	head, err := text.Peek(dimacs.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	likely := Format(dimacs.Detect("."+string(hint), head))
+	if err := dimacs.Refusal(string(likely)); err != nil && (likely != "lp" || hint != OPB) {
+		return nil, err
+	} else if err != nil {
+		likely = OPB
+	}
+	in := &reader{
+		words: dimacs.NewScanner(text), required: required,
+		statedConstraints: -1, statedVars: -1, weights: map[Lit]statedWeight{},
+	}
 	in.Formula = &in.board.Formula
-	if err := in.readBody(hint); err != nil {
+	if err := in.readBody(likely); err != nil {
 		return nil, err
 	}
 	return in.finish()
@@ -69,6 +111,8 @@ type reader struct {
 	words *dimacs.Scanner
 	cells varmap.Parser
 
+	required Format // empty if the content tells it
+
 	statedVars, statedConstraints int   // by a header; −1 without one
 	constraints, literals         int   // read so far
 	described                     int   // the bytes of nqsat's own comments
@@ -80,33 +124,49 @@ type reader struct {
 	commentLine int // where it does
 }
 
-func (r *reader) readBody(hint Format) error {
-	first, starred, err := r.words.ReadOpeningComments(r.openingComment)
+func (r *reader) readBody(likely Format) error {
+	first, starred, err := r.words.ReadOpeningComments(likely == OPB, r.openingComment)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if _, err := r.cells.Map(); err != nil {
 		return r.at(err)
 	}
-	if dimacs.Is(first, "p") {
+	if dimacs.Is(first, "p") && likely != OPB {
 		return r.readAfterP()
 	}
-	if err != nil && r.Format == "" {
+	// WCNF needs no header, so it may be empty, unless it is the start of an export.
+	if err != nil && r.Format == "" && (likely != WCNF || r.described > 0) {
 		return errors.New("the file holds no formula: it is empty, or cut off in its comments")
 	}
-	if r.Format == "" && (starred || hint == OPB || r.looksLikeOPB(first)) {
-		r.Format = OPB
-	}
 	r.words.Unread(first)
+	if r.Format == "" && (likely == OPB || starred && likely != WCNF) {
+		r.Format = OPB
+	} else if r.Format == "" && likely == WCNF {
+		r.Format = WCNF
+	}
+	if err := r.settleFormat(cmp.Or(r.Format, r.required)); err != nil {
+		return err
+	}
 	if r.Format == OPB {
 		return r.readOPB()
 	}
-	return r.readNewWCNF(r.Format == WCNF || hint == WCNF)
+	return r.readHeaderless()
 }
 
-// looksLikeOPB is for a file with no header.
-func (r *reader) looksLikeOPB(first []byte) bool {
-	return dimacs.Detect("", slices.Concat(first, r.words.Ahead())) == string(OPB)
+// settleFormat takes the format that the file shows, and holds it against the required one.
+func (r *reader) settleFormat(shown Format) error {
+	switch r.Format = shown; {
+	case r.required == "", r.required == shown && shown != MaxSAT:
+	case r.required == MaxSAT && (shown == DIMACS || shown == WCNF):
+	case shown == MaxSAT:
+		return r.errorf(`a CNF whose clauses are all soft needs the header "p cnf VARIABLES CLAUSES"`)
+	case r.required == WCNF && shown == DIMACS:
+		return r.errorf("the file is in the dimacs format, not wcnf: the format %s makes all its clauses soft", MaxSAT)
+	default:
+		return r.errorf("the file is in the %s format, not %s", shown, r.required)
+	}
+	return nil
 }
 
 // state takes the counts of a header.
@@ -146,7 +206,8 @@ func (r *reader) use(v int64) error {
 // checkNothingIsMissing is for the end of the text.
 func (r *reader) checkNothingIsMissing() error {
 	if r.constraints < r.statedConstraints {
-		return r.errorf("the file ends after %d of the %d constraints that its header states: is it cut off?", r.constraints, r.statedConstraints)
+		return r.errorf("the file ends after %d of the %d constraints that its header states: is it cut off?",
+			r.constraints, r.statedConstraints)
 	}
 	return nil
 }
@@ -154,7 +215,13 @@ func (r *reader) checkNothingIsMissing() error {
 func (r *reader) finish() (*File, error) {
 	r.Vars = max(r.Vars, r.statedVars)
 	if int(r.commentTop) > r.Vars {
-		return nil, textio.Errorf(r.commentLine, "the comment names variable %d, but the formula has %d", r.commentTop, r.Vars)
+		return nil, textio.Errorf(r.commentLine, "the comment names variable %d, but the formula has %d",
+			r.commentTop, r.Vars)
+	}
+	if r.offset != 0 && r.Formula.objective.stated {
+		if r.Formula.Minimize(Term{r.offset, r.Formula.And()}); r.Formula.err != nil {
+			return nil, r.Formula.err
+		}
 	}
 	if cells, _ := r.cells.Map(); cells != nil {
 		if cells.Vars() > r.Vars {

@@ -6,18 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/nqsat/nqsat/internal/refusal"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
+var formatOfDialect = map[dimacs.Dialect]Format{dimacs.CNF: DIMACS, dimacs.KNF: KNF, dimacs.WCNF: WCNF}
+
 // readAfterP reads DIMACS, KNF, or the form of WCNF before 2022.
 func (r *reader) readAfterP() error {
-	dialect, _ := r.words.WordOnLine() // a failed read fails again below
-	if dimacs.Is(dialect, "inccnf") {
-		return r.at(refusal.Unsupported(`iCNF is written but not read, since its cubes are several questions: use the dimacs format`))
-	}
-	r.words.Unread(dialect)
 	body, err := dimacs.AfterP(r.words)
 	if err != nil {
 		return err
@@ -25,24 +21,32 @@ func (r *reader) readAfterP() error {
 	if err := r.state(int64(body.Vars), int64(body.Clauses)); err != nil {
 		return r.at(err)
 	}
-	r.Format = map[dimacs.Dialect]Format{dimacs.CNF: DIMACS, dimacs.KNF: KNF, dimacs.WCNF: WCNF}[body.Dialect]
+	if err := r.settleFormat(formatOfDialect[body.Dialect]); err != nil {
+		return err
+	}
 	_, err = r.readClauses(body)
 	return err
 }
 
-// readNewWCNF reads WCNF with no header. Unless the format is known, only a hard
-// clause shows that this is what the file is.
-func (r *reader) readNewWCNF(known bool) error {
-	first, _ := r.words.Word() // it was read before
-	noHeader := r.words.Refuse(first, `found %s where a formula has a comment or a header such as "p cnf VARIABLES CLAUSES"`+
-		`; a WCNF file with no hard clause needs the ending .wcnf`)
-	if _, isNumber := dimacs.Number(first); !isNumber {
-		noHeader = r.words.Refuse(first, `found %s where a formula has a comment or a header such as "p cnf VARIABLES CLAUSES"`)
+// readHeaderless reads clauses that have no header. Unless the format is known,
+// they must be WCNF, and only a hard clause shows that they are.
+func (r *reader) readHeaderless() error {
+	for dialect, format := range formatOfDialect {
+		if format == r.Format {
+			_, err := r.readClauses(dimacs.Headerless(r.words, dialect))
+			return err
+		}
 	}
+	first, _ := r.words.Word() // it was read before
+	complaint := `found %s where a formula has a comment or a header such as "p cnf VARIABLES CLAUSES"`
+	if dimacs.Digits(first) != nil {
+		complaint += "; a WCNF file with no hard clause needs the ending .wcnf, or its format named"
+	}
+	noHeader := r.words.Refuse(first, complaint)
 	r.words.Unread(first)
 	r.Format = WCNF
-	anyHard, err := r.readClauses(dimacs.NewWCNF(r.words))
-	if inText := new(textio.LineError); !known && !anyHard && (err == nil || errors.As(err, &inText)) {
+	anyHard, err := r.readClauses(dimacs.Headerless(r.words, dimacs.WCNF))
+	if _, inText := errors.AsType[*textio.LineError](err); !anyHard && (err == nil || inText) {
 		return noHeader
 	}
 	return err
@@ -58,6 +62,7 @@ func (r *reader) readClauses(body *dimacs.Reader) (anyHard bool, err error) {
 	var lits []Lit
 	var soft []softClause
 	var weights int64
+	allSoft := r.required == MaxSAT && body.Dialect == dimacs.CNF
 	for {
 		clause, err := body.Next()
 		if errors.Is(err, io.EOF) {
@@ -73,6 +78,9 @@ func (r *reader) readClauses(body *dimacs.Reader) (anyHard bool, err error) {
 		if err := r.use(int64(highest)); err != nil {
 			return anyHard, err
 		}
+		if allSoft {
+			body.Soft, body.Weight = true, 1
+		}
 		switch anyHard = anyHard || !body.Soft; {
 		case body.Soft && body.Weight > math.MaxInt64-weights:
 			return anyHard, r.at(errOverflow)
@@ -87,7 +95,8 @@ func (r *reader) readClauses(body *dimacs.Reader) (anyHard bool, err error) {
 			return anyHard, err
 		}
 	}
-	if body.Dialect == dimacs.WCNF {
+	if body.Dialect == dimacs.WCNF || allSoft {
+		r.Format = WCNF
 		r.addObjective(soft)
 	}
 	return anyHard, errors.Join(r.at(r.Formula.err), r.checkNothingIsMissing())
@@ -100,8 +109,5 @@ func (r *reader) addObjective(soft []softClause) {
 	f.Minimize()
 	for _, c := range soft {
 		f.Soft(c.weight, c.lits...)
-	}
-	if r.offset != 0 {
-		f.Minimize(Term{r.offset, f.And()})
 	}
 }

@@ -39,9 +39,10 @@ func (r *reader) openingComment(comment []byte) error {
 	switch {
 	case dimacs.StartsWith(text, "nqsat"):
 		return r.ownComment(string(text))
-	case len(r.Comments) < keptComments:
-		r.Comments = append(r.Comments, string(text))
+	case len(r.Comments) >= keptComments:
+		return nil
 	}
+	r.Comments = append(r.Comments, string(text))
 	if comment[0] == '*' && r.Format == "" && bytes.HasPrefix(text, []byte("#")) {
 		return r.opbHeader(string(text))
 	}
@@ -143,23 +144,28 @@ func (r *reader) readWeight(words []string) error {
 		return fmt.Errorf("%s is given a weight, but is not a literal", textio.Quote(words[0]))
 	}
 	l := Lit(number)
+	if r.weightLines++; r.weightLines > maxReadWeights {
+		return tooLarge(maxReadWeights, "weights")
+	}
+	earlier, isRepeated := r.weights[l]
+	if isRepeated && earlier.text == words[1] {
+		return nil
+	}
 	weight, ok := decimal.Parse(words[1])
 	if !ok {
 		return fmt.Errorf("%s is not a weight such as 0.25, 1e-3 or 1/3", textio.Quote(words[1]))
 	}
-	if earlier, ok := r.weights[l]; ok && earlier.Cmp(weight) != 0 {
+	if isRepeated && earlier.Cmp(weight) != 0 {
 		return fmt.Errorf("literal %d has another weight at line %d", l, earlier.line)
 	}
-	if r.weightLines++; r.weightLines > maxReadWeights {
-		return tooLarge(maxReadWeights, "weights")
-	}
-	r.weights[l] = statedWeight{weight, r.words.Line()}
+	r.weights[l] = statedWeight{weight, words[1], r.words.Line()}
 	r.noteInComment(l.Var())
 	return nil
 }
 
 type statedWeight struct {
 	*big.Rat
+	text string
 	line int
 }
 
@@ -170,8 +176,8 @@ func (r *reader) noteInComment(v Lit) {
 	}
 }
 
-// addWeights follows the model counting competition: a lone weight is a
-// probability, so the negation gets the rest of 1.
+// addWeights follows the format of the Model Counting Competition 2021: a lone weight
+// is a probability, so the negation gets the rest of 1.
 func (r *reader) addWeights() error {
 	one := big.NewRat(1, 1)
 	for _, l := range slices.Sorted(maps.Keys(r.weights)) {
@@ -180,8 +186,8 @@ func (r *reader) addWeights() error {
 		if _, ok := r.weights[-l]; ok {
 			continue
 		}
-		if w.Sign() <= 0 || w.Cmp(one) >= 0 {
-			return textio.Errorf(w.line, "the weight of literal %d is not between 0 and 1, so %d needs a weight too", l, -l)
+		if w.Sign() < 0 || w.Cmp(one) > 0 {
+			return textio.Errorf(w.line, "the weight of literal %d is not from 0 to 1, so %d needs a weight too", l, -l)
 		}
 		r.Formula.Weigh(-l, new(big.Rat).Sub(one, w.Rat))
 	}

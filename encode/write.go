@@ -21,6 +21,8 @@ const (
 	KNF    Format = "knf"    // CNF with cardinality constraints
 	ICNF   Format = "icnf"   // CNF with cubes: see WriteOptions.Cubes
 	WCNF   Format = "wcnf"   // CNF with weighted soft clauses, for MaxSAT solvers
+	OPB24  Format = "opb24"  // OPB with the header that its competition has had since 2024; only for writing
+	MaxSAT Format = "maxsat" // DIMACS CNF whose clauses are all soft, with weight 1; only for [ReadAs]
 )
 
 // A format is a row of the table of formats.
@@ -38,6 +40,7 @@ var formats = []format{
 	{KNF, "c", false, isKlause, writeKNF},
 	{ICNF, "c", false, nil, writeICNF},
 	{WCNF, "c", true, nil, writeWCNF},
+	{OPB24, "*", true, func(part) bool { return true }, writeOPB},
 }
 
 // Formats lists the formats that [Formula.Write] knows.
@@ -81,7 +84,8 @@ type fileWriter struct {
 	*bufio.Writer
 	*CNF
 	WriteOptions
-	marker string
+	marker   string
+	comments int // the lines written so far
 
 	annotation string // the last one written
 	annotated  int    // its constraint
@@ -149,7 +153,7 @@ func (o WriteOptions) check() (format, CNFOptions, error) {
 	return f, options, nil
 }
 
-func (w *fileWriter) comment(text string) { writeComment(w.Writer, w.marker, text) }
+func (w *fileWriter) comment(text string) { w.comments += writeComment(w.Writer, w.marker, text) }
 
 // writeDescription writes the comments that open a file.
 func (w *fileWriter) writeDescription() {
@@ -159,6 +163,9 @@ func (w *fileWriter) writeDescription() {
 	}
 	for _, text := range d.comments {
 		w.comment(text)
+	}
+	for i, name := range d.givenNames {
+		w.comment("variable " + strconv.Itoa(i+1) + ": " + name)
 	}
 	if w.Annotate {
 		w.writeNames()

@@ -20,25 +20,69 @@ type program struct {
 	trueVars    []int
 }
 
-func (c *call) newProgram() *program {
-	return &program{call: c, solver: external.Solver{Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed}}
+// programFormats are those that a program may take.
+var programFormats = map[encode.Format]external.Format{
+	"": "", encode.DIMACS: "", encode.OPB: external.OPB, encode.OPB24: external.OPB, encode.WCNF: external.WCNF,
 }
 
-func (p *program) add(_ context.Context, f *encode.Formula) error {
-	c := p.call
-	if c.MaxConflicts > 0 || c.Trace != nil {
-		return refusal.Unsupported("a conflict limit and a trace are for the built-in solvers, not for an external one")
+// checkFormat refuses a format that does not go with the other options.
+func (c *call) checkFormat() error {
+	switch format, known := programFormats[c.Format]; {
+	case !known:
+		return refusal.Unsupported("a program is not given the format %q: choose %s, %s, %s or %s",
+			c.Format, encode.DIMACS, encode.OPB, encode.OPB24, encode.WCNF)
+	case format != "" && len(c.Command) == 0:
+		return refusal.Unsupported("the format %s is for a program, not for a built-in solver", c.Format)
+	case format != "" && c.Proof != nil:
+		return refusal.Unsupported("a proof is for a program that takes %s, not %s", encode.DIMACS, c.Format)
 	}
-	if c.stats.Encoding == "" { // the first formula, which is refused before it is copied
+	return nil
+}
+
+func (c *call) newProgram() *program {
+	return &program{call: c, solver: external.Solver{
+		Program: c.Command[0], Args: c.Command[1:], Seed: c.Seed, Format: programFormats[c.Format],
+	}}
+}
+
+func (c *call) writeOptions() encode.WriteOptions {
+	return encode.WriteOptions{
+		Format: c.Format, ProjectStyle: encode.ProjectNone,
+		Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding,
+	}
+}
+
+// prepare refuses what the program cannot be given, and notes the size of the call's first formula.
+func (p *program) prepare(f *encode.Formula) error {
+	c := p.call
+	switch {
+	case c.MaxConflicts > 0 || c.Trace != nil:
+		return refusal.Unsupported("a conflict limit and a trace are for the built-in solvers, not for an external one")
+	case c.stats.Encoding != "":
+		return nil
+	case p.solver.Format == external.OPB:
+		if err := new(encode.Formula).Write(io.Discard, c.writeOptions()); err != nil {
+			return err
+		}
+		bounds := 0
+		for range partsOf(f) {
+			bounds++
+		}
+		c.noteSize(encode.PB, f.Vars(), bounds)
+	default:
 		cnf, err := f.CNF(c.cnfOptions())
 		if err != nil {
 			return err
 		}
 		vars, clauses := cnf.Size()
 		c.noteSize(cnf.Encoding(), vars, clauses)
-		if err := p.solver.Check(c.Proof != nil); err != nil {
-			return err
-		}
+	}
+	return p.solver.Check(c.Proof != nil)
+}
+
+func (p *program) add(_ context.Context, f *encode.Formula) error {
+	if err := p.prepare(f); err != nil { // before the formula is copied
+		return err
 	}
 	restate(&p.formula, f, 0)
 	return nil
@@ -49,23 +93,22 @@ func (p *program) solve(ctx context.Context, assumptions []encode.Lit) (bool, er
 	for _, l := range assumptions {
 		f.Clause(l)
 	}
-	options := encode.WriteOptions{
-		Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding, ProjectStyle: encode.ProjectNone,
-	}
-	answer, err := p.solver.Solve(ctx, func(w io.Writer) error { return f.Write(w, options) }, c.Proof)
+	answer, err := p.solver.Solve(ctx, func(w io.Writer) error { return f.Write(w, c.writeOptions()) }, c.Proof)
 	p.assumptions, p.trueVars, c.lastOutput = slices.Clone(assumptions), answer.TrueVars, answer.Tail
 	c.stats.Conflicts += answer.Conflicts
-	return answer.Sat, err
+	return answer.Sat && err == nil, err
 }
 
-func (p *program) model() (m Model) {
-	for _, v := range p.trueVars {
-		if v <= p.formula.Vars() {
+func (p *program) model() Model { return modelOf(p.trueVars, &p.formula) }
+
+// modelOf leaves out the auxiliary variables of a program's model.
+func modelOf(trueVars []int, f *encode.Formula) (m Model) {
+	for _, v := range trueVars {
+		if v <= f.Vars() {
 			m = append(m, encode.Lit(v))
 		}
 	}
-	slices.Sort(m)
-	return slices.Compact(m)
+	return m
 }
 
 func (p *program) failed() []encode.Lit { return p.assumptions }

@@ -67,7 +67,11 @@ func (c *call) newOptimum(f *encode.Formula) *optimum {
 
 // find searches on from what is known.
 func (o *optimum) find(ctx context.Context) (Best, bool, error) {
-	err := o.descend(ctx)
+	search := o.descend
+	if o.call.takesObjective() {
+		search = o.handOver
+	}
+	err := search(ctx)
 	if !o.found {
 		return Best{}, false, err
 	}

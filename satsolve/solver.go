@@ -114,6 +114,11 @@ type Solver struct {
 	// Progress, if set, is called now and then while CDCL lists or counts models, with
 	// the share of its search tree that is done, from 0 to 1. It is a rough guide.
 	Progress func(done float64)
+
+	// Format is what the program of Command reads: DIMACS if it is empty, or OPB, OPB24
+	// or WCNF. In those three, Optimize hands over the objective too, and runs it once.
+	// If the context ends, it then gets SIGTERM and two seconds to print its best model.
+	Format encode.Format
 }
 
 // Stats tell what a call cost. When it solved several formulas, the encoding
@@ -158,7 +163,7 @@ func (c *call) check() error {
 	case c.LRAT && !c.uses(CDCL):
 		return refusal.Unsupported("%s gives no LRAT proof here: use DRAT, or the solver %s", c.name(), CDCL)
 	}
-	return nil
+	return c.checkFormat()
 }
 
 // checkForMany is check for a call that needs more than one verdict.

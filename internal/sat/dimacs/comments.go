@@ -28,11 +28,12 @@ func (s *Scanner) ReadComment(word []byte, take func(text []byte) error) (err er
 
 // ReadOpeningComments gives take the comments that open a formula of any format,
 // and returns the word after them. It tells whether the last one was in OPB's
-// style, which starts with "*".
-func (s *Scanner) ReadOpeningComments(take func(text []byte) error) (next []byte, starred bool, err error) {
+// style, which starts with "*". If the text is known to be OPB, no other style
+// counts, since there a name may start with "c".
+func (s *Scanner) ReadOpeningComments(isOPB bool, take func(text []byte) error) (next []byte, starred bool, err error) {
 	for {
 		word, err := s.Word()
-		if err != nil || word[0] != '*' && !IsComment(word) {
+		if err != nil || word[0] != '*' && (isOPB || !IsComment(word)) {
 			return word, starred, err
 		}
 		starred = word[0] == '*'

@@ -8,6 +8,7 @@ package dimacs
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -50,7 +51,8 @@ type Reader struct {
 	Soft          bool
 
 	words  *Scanner
-	top    uint64 // the weight of a hard clause
+	header []byte // its words, with single spaces
+	top    []byte // the digits of a hard clause's weight, which may have any size; nil if none is stated
 	clause []int32
 	read   int   // clauses so far
 	err    error // ends the reading for good
@@ -89,16 +91,16 @@ func NewReader(r io.Reader) (*Reader, error) {
 // AfterP returns a reader of any dialect, for a caller that has read the comments
 // itself, and the "p" of the header.
 func AfterP(words *Scanner) (*Reader, error) {
-	reader := &Reader{words: words, top: math.MaxUint64}
+	reader := &Reader{words: words}
 	if err := reader.readHeader(); err != nil {
 		return nil, err
 	}
 	return reader, nil
 }
 
-// NewWCNF returns a reader of the form of WCNF that has no header.
-func NewWCNF(words *Scanner) *Reader {
-	return &Reader{Dialect: WCNF, Vars: MaxVar, Clauses: -1, words: words, top: math.MaxUint64}
+// Headerless returns a reader of clauses that have no header, as is usual in WCNF.
+func Headerless(words *Scanner, dialect Dialect) *Reader {
+	return &Reader{Dialect: dialect, Vars: MaxVar, Clauses: -1, words: words}
 }
 
 func (r *Reader) readHeader() error {
@@ -107,14 +109,18 @@ func (r *Reader) readHeader() error {
 		return err
 	}
 	fields := bytes.Fields(line)
-	header := textio.Quote(bytes.Join(fields, []byte(" ")))
-	r.Dialect = CNF
-	if len(fields) > 1 && (Is(fields[1], string(KNF)) || Is(fields[1], string(WCNF))) {
-		r.Dialect = Dialect(bytes.ToLower(fields[1]))
+	r.header, r.Dialect = bytes.Join(fields, []byte(" ")), CNF
+	if len(fields) > 1 {
+		switch format := formatOfHeader(string(bytes.ToLower(fields[1])), nil); {
+		case Refusal(format) != nil:
+			return r.errorf("%w", Refusal(format))
+		case format == string(KNF), format == string(WCNF):
+			r.Dialect = Dialect(format)
+		}
 	}
 	if r.Dialect == WCNF && len(fields) == 5 {
-		if r.top, err = strconv.ParseUint(string(fields[4]), 10, 64); err != nil {
-			return r.errorf("the weight of a hard clause is %s, but must be a number below 2^64", textio.Quote(fields[4]))
+		if r.top = Digits(fields[4]); r.top == nil {
+			return r.errorf("the weight of a hard clause is %s, but must be a whole number", textio.Quote(fields[4]))
 		}
 		fields = fields[:4]
 	}
@@ -129,7 +135,21 @@ func (r *Reader) readHeader() error {
 			return nil
 		}
 	}
-	return r.errorf(`the header is %s, but must be "p %s VARIABLES CLAUSES"`, header, r.Dialect)
+	return r.errorf(`the header is %s, but must be "p %s VARIABLES CLAUSES"`, textio.Quote(r.header), r.Dialect)
+}
+
+// readHeaderAgain passes over a copy of the header, which some generators write.
+func (r *Reader) readHeaderAgain() error {
+	again, err := AfterP(r.words)
+	switch {
+	case err != nil:
+		return err
+	case r.header == nil:
+		return r.errorf("the header %s must stand before the clauses", textio.Quote(again.header))
+	case !bytes.EqualFold(again.header, r.header):
+		return r.errorf("the header %s differs from the first, %s", textio.Quote(again.header), textio.Quote(r.header))
+	}
+	return nil
 }
 
 // Next returns the next clause, which is valid until the next call. After the
@@ -148,13 +168,18 @@ func (r *Reader) Next() ([]int32, error) {
 func (r *Reader) readClause() error {
 	r.clause, r.Bound, r.Weight, r.Soft = r.clause[:0], 1, 0, false
 	word, err := r.word()
+	for err == nil && Is(word, "p") {
+		if err = r.readHeaderAgain(); err == nil {
+			word, err = r.word()
+		}
+	}
 	switch {
 	case errors.Is(err, io.EOF), err == nil && Is(word, "%"):
 		return r.atEnd()
 	case err != nil:
 		return err
 	case r.isOneLine() && r.read > 0 && !r.words.StartsLine():
-		return r.words.Refuse(word, "found %s after the closing 0: in WCNF without a header, each clause has its own line")
+		return r.words.Refuse(word, "found %s after the closing 0: without a header, each clause has its own line")
 	}
 	if err := r.readOpening(word); err != nil {
 		return err
@@ -162,7 +187,7 @@ func (r *Reader) readClause() error {
 	for line := r.words.Line(); ; {
 		word, err := r.word()
 		if r.isOneLine() && err == nil && r.words.Line() != line {
-			return textio.Errorf(line, "the clause has no closing 0, which WCNF without a header needs on each line")
+			return textio.Errorf(line, "the clause has no closing 0, which a file without a header needs on each line")
 		}
 		if errors.Is(err, io.EOF) {
 			return r.errorf("the last clause has no closing 0: is the file cut off?")
@@ -172,7 +197,7 @@ func (r *Reader) readClause() error {
 		literal, ok := Number(word)
 		switch {
 		case !ok:
-			return r.words.Refuse(word, "%s is not a literal")
+			return r.refuse(word, "%s is not a literal")
 		case r.read == r.Clauses:
 			return r.errorf("more clauses than the %d that the header states", r.Clauses)
 		case literal == 0:
@@ -197,13 +222,7 @@ func (r *Reader) readOpening(word []byte) error {
 	switch {
 	case r.Dialect == WCNF && Is(word, "h"):
 	case r.Dialect == WCNF:
-		weight, err := strconv.ParseUint(string(word), 10, 64)
-		if r.Soft = weight < r.top || r.top == math.MaxUint64; errors.Is(err, strconv.ErrSyntax) {
-			return r.words.Refuse(word, `%s is neither "h" nor a weight, which is a whole number from 0 up`)
-		} else if err != nil || r.Soft && weight > math.MaxInt64 {
-			return TooLarge(r.words.Line(), "the weight", 63, "bits")
-		}
-		r.Weight = int64(weight)
+		return r.readWeight(word)
 	case r.Dialect == KNF && Is(word, "k"):
 		bound, err := r.word()
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -215,6 +234,23 @@ func (r *Reader) readOpening(word []byte) error {
 		}
 	default:
 		r.words.Unread(word)
+	}
+	return nil
+}
+
+func (r *Reader) readWeight(word []byte) error {
+	word, err := r.words.Whole(word)
+	if err != nil {
+		return err
+	}
+	digits := Digits(word)
+	if digits == nil {
+		return r.refuse(word, `%s is neither "h" nor a weight, which is a whole number from 0 up`)
+	}
+	if r.Soft = r.top == nil || cmp.Or(len(digits)-len(r.top), bytes.Compare(digits, r.top)) < 0; r.Soft {
+		if r.Weight, err = strconv.ParseInt(string(digits), 10, 64); err != nil {
+			return TooLarge(r.words.Line(), "the weight", 63, "bits")
+		}
 	}
 	return nil
 }
@@ -246,6 +282,14 @@ func (r *Reader) atEnd() error {
 		return r.words.Refuse(word, `found %s after the "%%" that ends the formula`)
 	}
 	return err
+}
+
+// refuse returns the error for a word that does not belong, or names the format that it is from.
+func (r *Reader) refuse(word []byte, format string) error {
+	if err := Refusal(openedBy(word)); err != nil && len(r.clause) == 0 && r.words.StartsLine() {
+		return r.errorf("%w", err)
+	}
+	return r.words.Refuse(word, format)
 }
 
 func (r *Reader) errorf(format string, args ...any) error {

@@ -30,6 +30,7 @@ type Scanner struct {
 	afterCR  bool  // whether the last byte read was a carriage return
 	blank    int   // about how many bytes have passed since the last word
 	comment  []byte
+	whole    []byte
 }
 
 // NewScanner returns a Scanner of in, which is UTF-8.
@@ -90,6 +91,25 @@ func (s *Scanner) WordOnLine() ([]byte, error) {
 	}
 	s.first, s.wordLine, s.blank = s.wordLine != s.line, s.line, 0
 	return word, nil
+}
+
+// Whole takes the word just read. If that is only the first piece of a long one, it
+// reads the others and returns them joined, which cannot be unread.
+func (s *Scanner) Whole(word []byte) (whole []byte, err error) {
+	if len(word) < LongestWord {
+		return word, nil
+	}
+	first := s.first
+	for s.whole = append(s.whole[:0], word...); s.pos < s.end && !isSpace(s.buffer[s.pos]); {
+		if word, err = s.WordOnLine(); err != nil {
+			return nil, err
+		}
+		if s.whole = append(s.whole, word...); len(s.whole) > longestLine {
+			return nil, TooLarge(s.line, "the word", longestLine>>20, "MiB")
+		}
+	}
+	s.first = first
+	return s.whole, nil
 }
 
 // Unread puts back the word just read, for the next call to return again.
@@ -175,6 +195,22 @@ func Number(word []byte) (value int64, ok bool) {
 		return -value, value != 0
 	}
 	return value, true
+}
+
+// Digits returns those of a whole number without a sign, such as 3, 03 or 3.0, in
+// their shortest form. For any other word it returns nil.
+func Digits(word []byte) []byte {
+	end := 0
+	for end < len(word) && word[end]-'0' <= 9 {
+		end++
+	}
+	if end == 0 || end < len(word) && string(bytes.TrimRight(word[end:], "0")) != "." {
+		return nil
+	}
+	for word = word[:end]; len(word) > 1 && word[0] == '0'; {
+		word = word[1:]
+	}
+	return word
 }
 
 // Is reports whether word is the given lower-case ASCII keyword, in any case.

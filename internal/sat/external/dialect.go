@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A dialect is how one solver is called, and how it strays from the convention
@@ -20,6 +21,8 @@ type dialect struct {
 	aliases    map[string]string // other names for those options
 	drat       bool              // it writes a DRAT proof to the file named after the formula's
 	resultFile bool              // it writes its answer to the file named after the formula's
+	everyModel string            // the option that makes it print each better model, not only the last
+	olderWCNF  bool              // it reads only the form of WCNF before 2022
 	alsoExits  []int             // further exit codes that go with a verdict
 }
 
@@ -28,11 +31,21 @@ func dialects() []dialect {
 		// The seed acts through a first round of local search, which version 3 gives no time by default.
 		{name: "cadical", seed: "--seed=", randomize: []string{"-L1", "--walkmineff=100000", "--lucky=0"}, drat: true},
 		{name: "kissat", seed: "--seed=", randomize: []string{"--randecinit=0", "--lucky=0"}, drat: true},
+		{name: "minisat+", alsoExits: []int{0}},
 		{name: "minisat", seed: "-rnd-seed=", randomize: []string{"-rnd-init"}, resultFile: true},
 		{name: "glucose", seed: "-rnd-seed=", randomize: []string{"-rnd-init"}, always: "-model", alsoExits: []int{0}},
-		{name: "cryptominisat", seed: "--random=", randomize: []string{"--polar=rnd"}, aliases: map[string]string{"-r": "--random"}},
+		{
+			name: "cryptominisat", seed: "--random=", randomize: []string{"--polar=rnd"},
+			aliases: map[string]string{"-r": "--random"},
+		},
 		{name: "picosat", seed: "-s ", randomize: []string{"-i 3"}, always: "-v"},
-		{name: "clasp", seed: "--seed=", randomize: []string{"--sign-def=rnd"}, always: "--stats", alsoExits: []int{30}},
+		{
+			name: "clasp", seed: "--seed=", randomize: []string{"--sign-def=rnd"}, always: "--stats",
+			everyModel: "--quiet=0", aliases: map[string]string{"-q": "--quiet"}, olderWCNF: true, alsoExits: []int{30},
+		},
+		{name: "roundingsat", always: "--print-sol=1", alsoExits: []int{0}},
+		{name: "sat4j", olderWCNF: true, alsoExits: []int{0}},
+		{name: "open-wbo", olderWCNF: true, alsoExits: []int{0}},
 	}
 }
 
@@ -40,21 +53,36 @@ func dialects() []dialect {
 // after it, as in "cadical-2.1" and "cryptominisat5.exe".
 func dialectOf(program string) dialect {
 	name := strings.ToLower(filepath.Base(program))
-	if end := strings.IndexFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
-		name = name[:end]
-	}
 	for _, d := range dialects() {
-		if d.name == name {
+		rest, ok := strings.CutPrefix(name, d.name)
+		if next, _ := utf8.DecodeRuneInString(rest); ok && !unicode.IsLetter(next) {
 			return d
 		}
 	}
 	return dialect{alsoExits: []int{0}} // Z3 and gophersat always exit with 0
 }
 
+// dialect returns the solver's, for its format.
+func (s Solver) dialect(optimizes bool) dialect {
+	d := dialectOf(s.Program)
+	isSat4j := func(word string) bool { return strings.Contains(word, "sat4j") && strings.HasSuffix(word, ".jar") }
+	if isSat4j(s.Program) || slices.ContainsFunc(s.Args, isSat4j) {
+		d = dialectOf("sat4j")
+	}
+	if !optimizes {
+		d.everyModel = ""
+	}
+	if s.Format == OPB || s.Format == WCNF {
+		const exitOptimum = 30
+		d.alsoExits = append(d.alsoExits, exitOptimum)
+	}
+	return d
+}
+
 // options returns what comes before the file names. The user's own options
 // replace ours, since some solvers refuse an option that is given twice.
 func (d dialect) options(user []string, seed uint64) []string {
-	ours := []string{d.always}
+	ours := []string{d.always, d.everyModel}
 	if seed != 0 && d.seed != "" {
 		const largestSeed = 2_000_000_000 // that every solver takes
 		ours = append(ours, d.seed+strconv.FormatUint(1+(seed-1)%largestSeed, 10))

@@ -23,8 +23,11 @@ type ending struct {
 }
 
 // run runs a program to its end, and gives its standard output to read. If read
-// fails or ctx ends, the program is killed. An error means that it did not run.
-func run(ctx context.Context, program string, args []string, read func(io.Reader) error) (ending, error) {
+// fails or ctx ends, the program is killed. With a grace, the end of ctx first asks it
+// to stop, and it is read for so much longer. An error means that it did not run.
+func run(
+	ctx context.Context, program string, args []string, grace time.Duration, read func(io.Reader) error,
+) (ending, error) {
 	// The pipes are our own, so that Wait returns when the program ends, and not
 	// only when the last of its children has closed them.
 	stdout, stdoutEnd, err := os.Pipe()
@@ -38,15 +41,16 @@ func run(ctx context.Context, program string, args []string, read func(io.Reader
 	}
 	closePipes := func() { closeAll(stdout, stderr) }
 	defer closePipes()
-	defer context.AfterFunc(ctx, closePipes)()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, closePipes) })()
 
 	// Linux sends the parent-death signal when the starting thread ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	running, kill := context.WithCancel(ctx)
-	defer kill()
-	cmd := exec.CommandContext(running, program, args...)
+	cmd := exec.CommandContext(ctx, program, args...)
+	if cmd.WaitDelay = grace; grace > 0 {
+		cmd.Cancel = func() error { return askToStop(cmd.Process) }
+	}
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = stdoutEnd, stderrEnd, ownGroup()
 	err = cmd.Start()
 	closeAll(stdoutEnd, stderrEnd)
@@ -61,19 +65,22 @@ func run(ctx context.Context, program string, args []string, read func(io.Reader
 	)
 	readers.Go(func() {
 		if readErr = read(io.TeeReader(pipeReader{stdout}, &output)); readErr != nil {
-			kill()
+			_ = cmd.Process.Kill() // it may have ended
 		}
 	})
 	readers.Go(func() { _, _ = io.Copy(&complaints, stderr) }) // only for messages
 
 	err = cmd.Wait()
+	if grace > 0 && ctx.Err() != nil {
+		readers.Wait() // a script may have ended before the solver that it started
+	}
 	killGroup(cmd.Process.Pid)
 	defer time.AfterFunc(pipeGrace, closePipes).Stop()
 	readers.Wait()
 	if cmd.ProcessState == nil {
 		return ending{}, err
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil && grace == 0 {
 		readErr = ctx.Err() // the output may have been cut by us
 	}
 	return ending{state: cmd.ProcessState, readErr: readErr, tail: lastLines(&output, &complaints)}, nil

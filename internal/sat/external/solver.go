@@ -1,20 +1,24 @@
-// Package external runs a SAT solver that is another program.
+// Package external runs a SAT, pseudo-Boolean or MaxSAT solver that is another program.
 //
 // It reports what the solver says, if the solver says it clearly. Whether a
 // model satisfies the formula is for the caller to check.
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/nqsat/nqsat/internal/decimal"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
 	"github.com/nqsat/nqsat/internal/sat/solverout"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -27,11 +31,24 @@ var (
 	ErrNoVerdict = errors.New("no verdict from the solver")
 )
 
+// stopGrace is how long a solver that is asked to stop may take to print its best model.
+const stopGrace = 2 * time.Second
+
+// A Format is that of the solver's input, and the ending of its file's name.
+type Format string
+
+// The formats. The empty one is DIMACS.
+const (
+	OPB  Format = "opb"
+	WCNF Format = "wcnf" // as package encode writes it; a solver that is known to need the older form gets that
+)
+
 // A Solver names a program. It is run directly, never through a shell.
 type Solver struct {
 	Program string   // a name on the PATH, or a path
 	Args    []string // go before the file names
 	Seed    uint64   // passed on if it is not 0 and the solver is known to take one
+	Format  Format
 }
 
 // An Answer is a solver's verdict.
@@ -40,12 +57,19 @@ type Answer struct {
 	TrueVars  []int  // of the first model, in rising order
 	Conflicts uint64 // 0 if not told
 	Tail      string // the solver's last output, safe to print
+
+	Optimum bool     // the solver says that its last model is optimal
+	Cost    *big.Rat // the last that it told, with the offset of WCNF added; nil if none
 }
 
 // Check reports, without running it, whether the solver is an executable file,
 // and one that writes DRAT if wantProof is set. Its errors wrap [ErrCannotStart].
 func (s Solver) Check(wantProof bool) error {
-	if _, err := exec.LookPath(s.Program); errors.Is(err, exec.ErrNotFound) {
+	program, _ := s.command()
+	if _, err := exec.LookPath(program); errors.Is(err, exec.ErrNotFound) {
+		if program != s.Program {
+			return fmt.Errorf("%w %q: it needs %s, which is not on the PATH", ErrCannotStart, s.Program, program)
+		}
 		advice := "install it, or give its path"
 		if strings.Contains(s.Program, " ") {
 			advice = "give the program alone, and each of its arguments apart"
@@ -55,7 +79,8 @@ func (s Solver) Check(wantProof bool) error {
 		return s.cannotStart(err)
 	}
 	if wantProof && !dialectOf(s.Program).drat {
-		return fmt.Errorf("%w %q for a proof: it is not known to write DRAT: use cadical or kissat", ErrCannotStart, s.Program)
+		return fmt.Errorf("%w %q for a proof: it is not known to write DRAT: use cadical or kissat",
+			ErrCannotStart, s.Program)
 	}
 	return nil
 }
@@ -67,14 +92,42 @@ func (s Solver) cannotStart(err error) error {
 	return fmt.Errorf("%w %q: %w", ErrCannotStart, s.Program, err)
 }
 
-// Solve runs the solver once, on the DIMACS text that writeCNF writes. If the
-// formula is unsatisfiable and proof is not nil, the solver's DRAT proof is
-// written there; otherwise nothing is.
+// Solve runs the solver once, on the text that write writes. If the formula is
+// unsatisfiable and proof is not nil, the solver's DRAT proof is written there;
+// otherwise nothing is.
 //
 // When ctx ends, the error is ctx.Err(). No temporary file outlives the call,
 // nor the solver, nor on Unix any process of its group.
-func (s Solver) Solve(ctx context.Context, writeCNF func(io.Writer) error, proof io.Writer) (Answer, error) {
-	if err := s.Check(proof != nil); err != nil {
+func (s Solver) Solve(ctx context.Context, write func(io.Writer) error, proof io.Writer) (Answer, error) {
+	return (&job{Solver: s, dialect: s.dialect(false), proof: proof}).do(ctx, write)
+}
+
+// Optimize is like Solve, for a formula with an objective. It gives each model to
+// found as it is printed, from another goroutine. An error of found ends the solver,
+// and is returned.
+//
+// When ctx ends, the solver gets SIGTERM and a moment to print its best model. With
+// any error, the Answer has what the solver said before it, but no Optimum.
+func (s Solver) Optimize(
+	ctx context.Context, write func(io.Writer) error, found func(trueVars []int) error,
+) (Answer, error) {
+	return (&job{Solver: s, dialect: s.dialect(true), grace: stopGrace, said: statement{each: found}}).do(ctx, write)
+}
+
+// A job is one run of a solver.
+type job struct {
+	Solver
+	dialect dialect
+	proof   io.Writer
+	grace   time.Duration
+
+	formulaPath, outputPath string
+	wcnf                    wcnfFile
+	said                    statement
+}
+
+func (j *job) do(ctx context.Context, write func(io.Writer) error) (answer Answer, err error) {
+	if err := j.Check(j.proof != nil); err != nil {
 		return Answer{}, err
 	}
 	dir, err := os.MkdirTemp("", "nqsat-")
@@ -83,66 +136,109 @@ func (s Solver) Solve(ctx context.Context, writeCNF func(io.Writer) error, proof
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // the answer stands, whatever becomes of the folder
 
-	answer, err := s.solveIn(ctx, dir, writeCNF, proof)
-	if err != nil && ctx.Err() != nil {
-		return Answer{}, ctx.Err()
+	if err = j.writeFormula(ctx, dir, write); err != nil {
+		err = fmt.Errorf("writing the formula for the solver: %w", err)
+	} else {
+		answer, err = j.run(ctx)
 	}
+	// A solver that was asked to stop may end as if all were well.
+	isUnfinished := j.grace > 0 && answer.Sat && !answer.Optimum
+	if (err != nil || isUnfinished) && ctx.Err() != nil && j.said.refusal == nil {
+		err = ctx.Err()
+	}
+	answer.Optimum = answer.Optimum && err == nil
 	return answer, err
 }
 
-func (s Solver) solveIn(ctx context.Context, dir string, writeCNF func(io.Writer) error, proof io.Writer) (Answer, error) {
-	formulaPath, outputPath := filepath.Join(dir, "formula.cnf"), filepath.Join(dir, "output")
-	if err := writeFile(ctx, formulaPath, writeCNF); err != nil {
-		return Answer{}, fmt.Errorf("writing the formula for the solver: %w", err)
+func (j *job) writeFormula(ctx context.Context, dir string, write func(io.Writer) error) (err error) {
+	j.formulaPath = filepath.Join(dir, "formula."+string(cmp.Or(j.Format, "cnf")))
+	j.outputPath = filepath.Join(dir, "output")
+	if err := writeFile(ctx, j.formulaPath, write); err != nil || j.Format != WCNF {
+		return err
 	}
-	d := dialectOf(s.Program)
-	files := []string{formulaPath}
-	if d.resultFile || proof != nil {
-		files = append(files, outputPath)
+	if j.wcnf, err = measureWCNF(ctx, j.formulaPath); err != nil {
+		return err
 	}
+	// Only bits need the number of variables: the solver's ending tells whether its output is whole.
+	if j.said.formula.Vars = j.wcnf.vars; !j.dialect.olderWCNF {
+		return nil
+	}
+	j.formulaPath = filepath.Join(dir, "older.wcnf")
+	return writeFile(ctx, j.formulaPath, func(w io.Writer) error { return j.wcnf.writeOlder(ctx, w) })
+}
 
-	var said statement
-	ended, err := run(ctx, s.Program, append(d.options(s.Args, s.Seed), files...), said.read)
-	for err == nil && said.Verdict == solverout.Unknown && d.dropRefused(ended.tail) {
-		ended, err = run(ctx, s.Program, append(d.options(s.Args, s.Seed), files...), said.read)
+func (j *job) start(ctx context.Context) (ending, error) {
+	program, args := j.command()
+	args = slices.Concat(args, j.dialect.options(j.Args, j.Seed), []string{j.formulaPath})
+	if j.dialect.resultFile || j.proof != nil {
+		args = append(args, j.outputPath)
+	}
+	return run(ctx, program, args, j.grace, j.said.read)
+}
+
+func (j *job) run(ctx context.Context) (Answer, error) {
+	said := &j.said
+	ended, err := j.start(ctx)
+	for err == nil && said.Verdict == solverout.Unknown && j.dialect.dropRefused(ended.tail) {
+		ended, err = j.start(ctx)
 	}
 	if err != nil {
-		return Answer{}, s.cannotStart(err)
+		return Answer{}, j.cannotStart(err)
 	}
-	err = ended.readErr
+	err = j.conclude(ctx, ended)
+	answer := Answer{
+		Sat: said.Verdict == solverout.Sat && said.Models > 0, TrueVars: said.trueVars,
+		Conflicts: said.Conflicts, Tail: ended.tail, Optimum: said.Optimum,
+	}
+	if cost, ok := decimal.Parse(said.Cost); ok {
+		answer.Cost = cost.Add(cost, new(big.Rat).SetInt64(j.wcnf.offset))
+	}
+	switch {
+	case said.refusal != nil:
+		return answer, said.refusal
+	case err != nil:
+		return answer, j.noVerdict(err, ended.tail)
+	case j.proof == nil || answer.Sat:
+		return answer, nil
+	}
+	if err := copyFile(ctx, j.proof, j.outputPath); errors.Is(err, errNoFile) {
+		return answer, j.noVerdict(errors.New("it says unsatisfiable, but wrote no proof"), ended.tail)
+	} else if err != nil {
+		return answer, fmt.Errorf("writing the proof: %w", err)
+	}
+	return answer, nil
+}
+
+// conclude completes what the solver said, and returns why that is no verdict, if it is none.
+func (j *job) conclude(ctx context.Context, ended ending) error {
+	said, err := &j.said, ended.readErr
 	if !ended.state.Exited() && errors.Is(err, solverout.ErrCutOff) {
 		err = nil // the crash is the cause, and judge names it
 	}
-	if err == nil && d.resultFile && ended.state.Exited() {
-		err = said.readResultFile(ctx, outputPath)
+	if err == nil && j.dialect.resultFile && ended.state.Exited() {
+		err = said.readResultFile(ctx, j.outputPath)
 	}
-	if said.Verdict == solverout.Sat && said.Models == 0 && hasNoVariables(ctx, formulaPath) {
-		said.Models = 1 // the empty model, which some solvers do not print
+	if err == nil && said.Verdict == solverout.Sat && said.Models == 0 && j.mayOmitModel(ctx) {
+		said.add(nil)
 	}
-	if err == nil {
-		err = said.judge(d, ended.state)
-	}
-	if err != nil {
-		return Answer{}, s.noVerdict(err, ended.tail)
-	}
-
-	if proof != nil && said.Verdict == solverout.Unsat {
-		if err := copyFile(ctx, proof, outputPath); errors.Is(err, errNoFile) {
-			return Answer{}, s.noVerdict(errors.New("it says unsatisfiable, but wrote no proof"), ended.tail)
-		} else if err != nil {
-			return Answer{}, fmt.Errorf("writing the proof: %w", err)
-		}
-	}
-	return Answer{Sat: said.Verdict == solverout.Sat, TrueVars: said.trueVars, Conflicts: said.Conflicts, Tail: ended.tail}, nil
+	return cmp.Or(err, said.judge(j.dialect, ended.state))
 }
 
-func hasNoVariables(ctx context.Context, path string) (none bool) {
-	err := readFile(ctx, path, func(r io.Reader) error {
+// mayOmitModel reports whether the empty model may go unprinted: if the formula has no
+// variables, or the solver has shown a "v" line with none, since no constraint names one.
+func (j *job) mayOmitModel(ctx context.Context) (may bool) {
+	switch j.Format {
+	case OPB:
+		return j.said.BareV
+	case WCNF:
+		return j.wcnf.vars == 0
+	}
+	err := readFile(ctx, j.formulaPath, func(r io.Reader) error {
 		formula, err := dimacs.NewReader(r)
-		none = err == nil && formula.Vars == 0
+		may = err == nil && formula.Vars == 0
 		return err
 	})
-	return none && err == nil
+	return may && err == nil
 }
 
 func (s Solver) noVerdict(cause error, tail string) error {
@@ -151,60 +247,4 @@ func (s Solver) noVerdict(cause error, tail string) error {
 		output = "its last output:\n" + tail
 	}
 	return fmt.Errorf("%w %q: %s; %s", ErrNoVerdict, s.Program, textio.Printable(cause.Error()), output)
-}
-
-// A statement is what a solver said.
-type statement struct {
-	solverout.Result
-	trueVars []int
-}
-
-func (s *statement) read(r io.Reader) (err error) {
-	seen := false
-	s.Result, err = solverout.Read(r, func(m solverout.Model) error {
-		if !seen {
-			s.trueVars, seen = m.TrueVars, true
-		}
-		return nil
-	}, nil)
-	if err != nil {
-		return fmt.Errorf("its output makes no sense: %w", err)
-	}
-	return nil
-}
-
-// readResultFile replaces what was said on standard output by the file, if the
-// solver got as far as making it.
-func (s *statement) readResultFile(ctx context.Context, path string) error {
-	printed := s.Result
-	err := readFile(ctx, path, s.read)
-	switch {
-	case errors.Is(err, errNoFile):
-		return nil
-	case err == nil && printed.Verdict != solverout.Unknown && printed.Verdict != s.Verdict:
-		return errors.New("its result file contradicts its output")
-	}
-	s.Conflicts = printed.Conflicts
-	return err
-}
-
-// judge checks that the statement agrees with the way the solver ended.
-func (s *statement) judge(d dialect, state *os.ProcessState) error {
-	const exitSat, exitUnsat = 10, 20
-	code := state.ExitCode()
-	switch {
-	case !state.Exited():
-		return fmt.Errorf("it crashed or was killed (%v)", state)
-	case s.Verdict == solverout.Unknown:
-		return fmt.Errorf("it ended with exit code %d, saying neither satisfiable nor unsatisfiable", code)
-	case s.Verdict == solverout.Sat && s.Models == 0:
-		return errors.New("it says satisfiable, but gives no model: it may need an option to print one")
-	case code == exitSat && s.Verdict == solverout.Sat, code == exitUnsat && s.Exhausted:
-		return nil
-	case slices.Contains(d.alsoExits, code) && (code == 0 || s.Verdict == solverout.Sat):
-		return nil
-	case s.Verdict == solverout.Sat:
-		return fmt.Errorf("it says satisfiable, but its exit code is %d", code)
-	}
-	return fmt.Errorf("it says unsatisfiable, but its exit code is %d", code)
 }

@@ -8,16 +8,16 @@ import (
 )
 
 // Version returns the first line that the solver prints for --version, or "" if
-// it fails. A program that is not a known solver is not asked: it might take the
-// option for a formula.
+// it fails. A program whose options are not known is not asked: it might take this
+// one for a formula.
 func (s Solver) Version(ctx context.Context) string {
-	if dialectOf(s.Program).name == "" {
+	if dialectOf(s.Program).seed == "" {
 		return ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	var text []byte
-	ended, err := run(ctx, s.Program, []string{"--version"}, func(r io.Reader) (err error) {
+	ended, err := run(ctx, s.Program, []string{"--version"}, 0, func(r io.Reader) (err error) {
 		text, err = io.ReadAll(io.LimitReader(r, 1<<16))
 		return err
 	})

@@ -1,5 +1,6 @@
 // Package solverout reads what SAT solvers print: the competition's "s" and "v"
-// lines, the result files of MiniSat and Glucose, and the dialects of other solvers.
+// lines, those of pseudo-Boolean and MaxSAT solvers, the result files of MiniSat and
+// Glucose, and the dialects of other solvers.
 package solverout
 
 import (
@@ -30,6 +31,8 @@ type Result struct {
 	Models    int
 	Exhausted bool   // the solver says that there are no other models; true with Unsat
 	Optimum   bool   // the solver says that its last model is optimal
+	BareV     bool   // it has printed a "v" line with nothing on it
+	Cost      string // from its last "o" line, as it stands; empty if there is none
 	Conflicts uint64 // from the solver's statistics; 0 if not told
 }
 
@@ -42,16 +45,32 @@ type Model struct {
 	Vars     int   // the highest variable, if false ones are listed too; otherwise 0
 }
 
+// A Formula is what is known of the solver's input. The zero value is nothing.
+type Formula struct {
+	// Vars is the number of its variables, or 0 if that is unknown. It tells a model
+	// that is cut off, and bits from literals. With OrMore, it is only the least.
+	Vars   int
+	OrMore bool
+
+	Names []string // of variable 1, 2 and so on; nil if they are x1, x2 and so on
+}
+
+func (f Formula) isExact() bool { return f.Vars > 0 && !f.OrMore }
+
 // Read calls model with each whole model in r. The callee may keep it, and its
 // error ends the reading and is returned as it is. With any error, the Result
 // holds only the count of models passed on. A line that is no verdict, model or
 // comment goes to notes.
-func Read(r io.Reader, model func(Model) error, notes textio.Notes) (Result, error) {
+func Read(r io.Reader, formula Formula, model func(Model) error, notes textio.Notes) (Result, error) {
 	text, err := textio.Text(r)
 	if err != nil {
 		return Result{}, err
 	}
-	p := parser{words: dimacs.NewScanner(text), emit: model, notes: notes, claspModels: -1}
+	p := parser{words: dimacs.NewScanner(text), emit: model, notes: notes, formula: formula, claspModels: -1}
+	p.numbers = make(map[string]int, len(formula.Names))
+	for i, name := range formula.Names {
+		p.numbers[name], p.onlyNames = i+1, p.onlyNames || numberOf([]byte(name)) > 0
+	}
 	if err := p.readAll(); err != nil {
 		return Result{Models: p.Models}, err
 	}
@@ -68,7 +87,12 @@ type parser struct {
 	emit  func(Model) error
 	notes textio.Notes
 	open  openModel
+	held  heldBits
 	bare  bareNumbers
+
+	formula   Formula
+	numbers   map[string]int // of the formula's names
+	onlyNames bool           // one of those is like "x7", so that form is no number
 
 	line   []byte   // the last one that holds no literals
 	fields []string // its words, in lower case
@@ -119,18 +143,18 @@ func (p *parser) readOtherLine(first []byte) error {
 	if bytes.IndexByte(p.line, 0) >= 0 {
 		return p.errorf("%w", textio.ErrBinary)
 	}
-	fields := slices.AppendSeq(p.fields[:0], strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(string(p.line), ":", " : "))))
-	p.fields = fields
+	line := strings.ToLower(strings.ReplaceAll(string(p.line), ":", " : "))
+	fields := slices.AppendSeq(p.fields[:0], strings.FieldsSeq(line))
+	p.fields, p.open.followed = fields, true
 	switch {
 	case len(fields) == 0:
 	case fields[0] == "s":
 		return p.readStatus(fields[1:], err != nil)
 	case fields[0] == "o" && len(fields) > 1:
-		p.optimizes = true
-		if p.open.opbSyntax {
-			return p.finishAtBreak()
+		if p.optimizes = true; err == nil { // a figure on an unfinished line may be cut
+			p.Cost = fields[1]
 		}
-		return nil
+		return p.finishAtBreak()
 	case len(fields) == 1 && isBareStatus(fields[0]):
 		p.announced = fields[0] == "sat"
 		return p.readStatus(fields, err != nil)
@@ -138,7 +162,7 @@ func (p *parser) readOtherLine(first []byte) error {
 		return p.errorf("this is a formula, not a solver's output")
 	case len(fields) > 1 && fields[0] == "c" && fields[1] == "answer":
 		return p.finishAtBreak()
-	case err == nil: // a figure on an unfinished line may be cut
+	case err == nil:
 		p.readStatistic(fields)
 	}
 	if len(fields) > 0 && fields[0] != "c" {
@@ -158,9 +182,15 @@ func isBareStatus(word string) bool {
 // readStatus takes the words of a verdict. On an unfinished line they may be
 // cut, so there words that make no sense are no verdict rather than a fault.
 func (p *parser) readStatus(fields []string, unfinished bool) error {
-	// A model's own verdict may stand among its lines. An OPB model has no other end.
 	status := strings.Join(fields, " ")
-	isOwnVerdict := (status == "satisfiable" || status == "optimum found") && p.satLines <= p.Models && !p.open.opbSyntax
+	if p.optimizes = p.optimizes || status == "optimum found"; len(p.held.bits) > 0 {
+		if err := p.settle(); err != nil {
+			return err
+		}
+	}
+	// A model's own verdict may stand among its lines. An OPB model has no other end.
+	isSat := status == "satisfiable" || status == "optimum found"
+	isOwnVerdict := isSat && p.satLines <= p.Models && !p.open.opbSyntax
 	if isOwnVerdict {
 		p.open.aroundVerdict = len(p.open.literals) > 0
 	} else if err := p.finishAtBreak(); err != nil {
@@ -175,7 +205,7 @@ func (p *parser) readStatus(fields []string, unfinished bool) error {
 	}
 	switch status {
 	case "optimum found":
-		p.Optimum, p.optimizes = true, true
+		p.Optimum = true
 		fallthrough
 	case "satisfiable", "sat":
 		if p.Exhausted {
@@ -185,7 +215,7 @@ func (p *parser) readStatus(fields []string, unfinished bool) error {
 		p.satLines++
 	case "unsatisfiable", "unsat":
 		return p.noMoreModels()
-	case "unknown", "indeterminate", "indet", "timeout":
+	case "unknown", "indeterminate", "indet", "timeout", "timelimit", "memout", "interrupted", "unsupported":
 		if p.Exhausted {
 			return p.errorf("the solver gives up, after saying that no model is left")
 		}
@@ -204,7 +234,8 @@ func (p *parser) noMoreModels() error {
 	case p.gaveUp:
 		return p.errorf("the solver says that no model is left, after giving up")
 	case p.satLines > p.Models:
-		return p.errorf("the solver says that no model is left, but has shown only %d of the %d that it announced", p.Models, p.satLines)
+		return p.errorf("the solver says that no model is left, but has shown only %d of the %d that it announced",
+			p.Models, p.satLines)
 	case p.Models > 0:
 		p.Verdict = Sat
 	default:

@@ -16,7 +16,7 @@ import (
 )
 
 func readAll(in io.Reader) (result Result, models [][]int, err error) {
-	result, err = Read(in, func(m Model) error {
+	result, err = Read(in, Formula{}, func(m Model) error {
 		models = append(models, m.TrueVars)
 		return nil
 	}, nil)
@@ -125,7 +125,7 @@ func TestOtherLinesAreNoted(t *testing.T) {
 	var lines []int
 	var got Model
 	_, err := Read(strings.NewReader("c fine\nbanner\n7 0\n8 queens\n\ns SATISFIABLE\nv 1 -2\nw 3\nv -4 0\n"),
-		func(m Model) error { got = m; return nil }, func(n textio.Note) { lines = append(lines, n.Line) })
+		Formula{}, func(m Model) error { got = m; return nil }, func(n textio.Note) { lines = append(lines, n.Line) })
 	if slices.Sort(lines); err != nil || !slices.Equal(lines, []int{2, 3, 4, 8}) || got.Vars != 4 {
 		t.Errorf("got %+v, %v, and notes on lines %v", got, err, lines)
 	}
@@ -133,7 +133,7 @@ func TestOtherLinesAreNoted(t *testing.T) {
 
 func TestTheCalleeCanStop(t *testing.T) {
 	enough := errors.New("enough")
-	got, err := Read(testkit.Endless("", "v 1 0\n"), func(Model) error { return enough }, nil)
+	got, err := Read(testkit.Endless("", "v 1 0\n"), Formula{}, func(Model) error { return enough }, nil)
 	if !errors.Is(err, enough) || got.Models != 1 {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -18,6 +18,9 @@ import (
 // maxItems bounds a list: it is as many as the largest board has rows.
 const maxItems = 10_000_000
 
+// ErrNoMap means that a file is not one of nqsat's exports of a board.
+var ErrNoMap = errors.New("no nqsat comments describe the problem")
+
 // Read returns the map in the comments that open an exported file, of any
 // format. Comments of other tools are passed over. A DIMACS, KNF or WCNF file is
 // read to its end, so that a damaged one is noticed.
@@ -27,9 +30,12 @@ func Read(r io.Reader) (*Map, error) {
 		return nil, err
 	}
 	var p Parser
-	words, isWCNF := dimacs.NewScanner(text), false
-	next, isOPB, err := words.ReadOpeningComments(func(comment []byte) error {
+	words, isWCNF, opbVars := dimacs.NewScanner(text), false, 0
+	next, isOPB, err := words.ReadOpeningComments(false, func(comment []byte) error {
 		text := bytes.TrimSpace(comment[1:])
+		if dimacs.StartsWith(text, "#variable=") && opbVars == 0 {
+			_, _ = fmt.Sscan(string(text[len("#variable="):]), &opbVars) // it stays unknown if the header is damaged
+		}
 		if !dimacs.StartsWith(text, "nqsat") {
 			return nil
 		}
@@ -46,38 +52,60 @@ func Read(r io.Reader) (*Map, error) {
 	case m == nil && textio.IsBinary(next):
 		return nil, textio.ErrBinary
 	case m == nil:
-		return nil, errors.New("no nqsat comments describe the problem: give -n N instead for a file with the plain numbering")
+		return nil, ErrNoMap
 	case isOPB:
+		m.FileVars = max(opbVars, 0)
 		return m, nil
 	case isWCNF:
 		words.Unread(next)
-		return m, readToEnd(dimacs.NewWCNF(words))
+		return m, m.readClauses(dimacs.Headerless(words, dimacs.WCNF))
 	case !dimacs.Is(next, "p"):
 		return nil, dimacs.ErrNoHeader
 	}
-	return m, m.checkBody(words)
+	return m, m.readAfterP(words)
 }
 
-// checkBody reads what follows the "p" of the header, unless that is iCNF.
-func (m *Map) checkBody(words *dimacs.Scanner) error {
+func (m *Map) readAfterP(words *dimacs.Scanner) error {
 	format, _ := words.WordOnLine() // a failed read fails again below
 	if dimacs.Is(format, "inccnf") {
-		return nil
+		return m.readICNF(words)
 	}
 	words.Unread(format)
 	body, err := dimacs.AfterP(words)
 	if err != nil {
 		return err
 	}
-	if body.Vars < m.Vars() {
-		return textio.Errorf(words.Line(), "the header has %d variables, but the nqsat comments describe %d", body.Vars, m.Vars())
+	if m.FileVars = body.Vars; body.Vars < m.Vars() {
+		return textio.Errorf(words.Line(), "the header has %d variables, but the nqsat comments describe %d",
+			body.Vars, m.Vars())
 	}
-	return readToEnd(body)
+	return m.readClauses(body)
 }
 
-func readToEnd(body *dimacs.Reader) error {
+func (m *Map) readClauses(body *dimacs.Reader) error {
 	for {
-		if _, err := body.Next(); errors.Is(err, io.EOF) {
+		clause, err := body.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for _, l := range clause {
+			m.FileVars = max(m.FileVars, int(l), int(-l))
+		}
+	}
+}
+
+// readICNF only looks for the highest variable, since the format has no count to check.
+func (m *Map) readICNF(words *dimacs.Scanner) error {
+	for {
+		word, err := words.Word()
+		if err == nil && dimacs.IsComment(word) {
+			err = words.SkipLine()
+		} else if l, _ := dimacs.Number(word); max(l, -l) <= dimacs.MaxVar {
+			m.FileVars = max(m.FileVars, int(l), int(-l))
+		}
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -26,6 +26,10 @@ type Map struct {
 	// Reduced says that the formula holds only some of the solutions: at least one
 	// of each class under rotation and reflection.
 	Reduced bool
+
+	// FileVars is set only by [Read]. It is the number of the file's variables as a
+	// solver sees it: that of the header, or else the highest that occurs.
+	FileVars int
 }
 
 // Vars returns the number of variables that stand for cells. They come first.
