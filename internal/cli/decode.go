@@ -90,7 +90,7 @@ func (d *decoding) run(ctx context.Context, path string) (err error) {
 }
 
 func (d *decoding) read(in io.Reader, notes textio.Notes) (solverout.Result, error) {
-	said, err := solverout.Read(in, d.add, notes)
+	said, err := solverout.Read(in, d.formula, d.add, notes)
 	switch {
 	case errors.Is(err, solverout.ErrCutOff):
 		err = exitError{exitUndecided, err}

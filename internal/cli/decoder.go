@@ -7,6 +7,7 @@ import (
 
 	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/sat/solverout"
 	"github.com/nqsat/nqsat/internal/sat/varmap"
 )
 
@@ -14,6 +15,7 @@ import (
 type decoder struct {
 	*engine.Export
 	optimizes int // the step to a better size, or 0 if there is no objective
+	formula   solverout.Formula
 }
 
 func (c *console) newDecoder(ctx context.Context, cnfPath string, spec source.Spec) (d decoder, err error) {
@@ -23,6 +25,10 @@ func (c *console) newDecoder(ctx context.Context, cnfPath string, spec source.Sp
 	}
 	if d.Export, err = engine.NewExport(variables); err != nil { // the flags' problem is valid already
 		return d, fmt.Errorf("%s: %w", cnfPath, err)
+	}
+	d.formula = solverout.Formula{Vars: variables.FileVars}
+	if variables.FileVars == 0 {
+		d.formula = solverout.Formula{Vars: variables.Vars(), OrMore: true}
 	}
 	if z, ok := d.Problem.(engine.Puzzle); ok && z.IsOpen(z.Problem) {
 		d.optimizes = z.Objective.Step
@@ -46,6 +52,9 @@ func (c *console) readVariables(ctx context.Context, cnfPath string, spec source
 		return &varmap.Map{Problem: problem.(engine.Queens).Problem}, nil
 	}
 	variables, err := readFile(ctx, c, cnfPath, varmap.Read)
+	if errors.Is(err, varmap.ErrNoMap) {
+		err = fmt.Errorf("%w: give -n N instead for a file with the plain numbering", err)
+	}
 	if err != nil {
 		return nil, err
 	}
