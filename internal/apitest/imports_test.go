@@ -21,7 +21,9 @@ var reaches = map[string][]string{
 }
 
 // decodesText reports whether dep is a package that textio needs.
-func decodesText(dep string) bool { return strings.HasPrefix(dep, "golang.org/x/text/") }
+func decodesText(dep string) bool {
+	return strings.HasPrefix(dep, "golang.org/x/text/") || strings.HasPrefix(dep, "github.com/ulikunitz/xz")
+}
 
 // readers may serve both sides of a check. They read files, and judge nothing.
 var readers = []string{"internal/sat/dimacs", "internal/textio"}

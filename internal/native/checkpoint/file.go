@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 var errLocked = errors.New("another process is writing to this checkpoint: wait for it to end, or give each shard a file of its own")
@@ -118,10 +120,11 @@ func (f *file) admit(h header) error {
 	if h.shard != f.Shard {
 		return fmt.Errorf("a checkpoint of %s, not of %s: name another file", h.describe(h.shard), h.describe(f.Shard))
 	}
-	start, err := f.start(2)
-	switch string(start) {
-	case "\x1f\x8b":
-		return errors.New("the checkpoint is gzip, which can be merged but not resumed: decompress it")
+	start, err := f.start(textio.MagicSize)
+	if name := textio.Compression(start); name != "" {
+		return fmt.Errorf("the checkpoint is %s, which can be merged but not resumed: decompress it", name)
+	}
+	switch string(start[:min(len(start), 2)]) {
 	case "\xff\xfe", "\xfe\xff":
 		return errors.New("the checkpoint is UTF-16, which can be merged but not resumed: save it as UTF-8")
 	}
