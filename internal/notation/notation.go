@@ -73,6 +73,7 @@ type Placement struct {
 	Label  string // what the text calls it, if anything
 	N      int    // its side as written, which may not be the one expected
 	Queens []board.Cell
+	Black  []board.Cell
 	Pairs  bool // it was written as pairs: see [RowFirst]
 
 	// Fault says why the board cannot be read. If it is set, only Line and Label are.
@@ -96,4 +97,21 @@ func ReadSolutions(in io.Reader, n int, notes textio.Notes) iter.Seq2[Placement,
 			yield(Placement{}, err)
 		}
 	}
+}
+
+// A Form says what a puzzle's boards look like.
+type Form uint8
+
+// The forms.
+const (
+	OneInEachRow Form = iota
+	AnyCells
+	TwoArmies
+)
+
+// Regions is a board that is divided into as many regions as it has rows.
+type Regions struct {
+	Problem board.Problem // N, and any queens and blocked cells that the file shows
+	Of      []int         // the region of each cell, row by row, from 0
+	Labels  []string      // of each region, as the file has it
 }

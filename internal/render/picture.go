@@ -15,6 +15,7 @@ type Picture struct {
 	Queens       []board.Cell // found queens, where a row need not have one
 	White, Black []board.Cell // two armies
 	Regions      []int        // the region of each cell, row by row, from 0
+	Labels       []string     // of the regions; nil for letters or numbers of its own
 }
 
 // A square is the set of things on one cell. Higher bits are drawn on top.

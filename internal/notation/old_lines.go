@@ -1,4 +1,4 @@
-package boards
+package notation
 
 import (
 	"bufio"
@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -21,7 +20,7 @@ var errTooLong = fmt.Errorf("the board is %w: the limit is %d MiB", board.ErrToo
 
 // A lineReader reads lists of cells, and drawings of armies or regions.
 type lineReader struct {
-	form puzzle.Form
+	form Form
 	n    int
 	emit func(Placement) error
 
@@ -29,7 +28,7 @@ type lineReader struct {
 	rows    int       // that it has so far
 }
 
-func readLines(text io.Reader, form puzzle.Form, n int, emit func(Placement) error) error {
+func readLines(text io.Reader, form Form, n int, emit func(Placement) error) error {
 	r := lineReader{form: form, n: n, emit: emit}
 	lines, number := bufio.NewScanner(text), 0
 	lines.Buffer(nil, longestBoard)
@@ -73,7 +72,7 @@ func (r *lineReader) add(number int, line string) error {
 			return err
 		}
 		return r.addCellList(number, line)
-	case strings.HasPrefix(line, "#"), isTitle(line):
+	case strings.HasPrefix(line, "#"), isSolutionTitle(line):
 		return r.checkWhole()
 	case isFrame(line):
 		return nil
@@ -81,8 +80,8 @@ func (r *lineReader) add(number int, line string) error {
 	return r.addRow(number, line)
 }
 
-// isTitle matches "Solution 3".
-func isTitle(line string) bool {
+// isSolutionTitle matches "Solution 3".
+func isSolutionTitle(line string) bool {
 	return strings.TrimRight(strings.ToLower(line), "0123456789: \t") == "solution"
 }
 
@@ -120,7 +119,7 @@ func parseCell(word string) (board.Cell, bool) {
 
 func (r *lineReader) addCellList(number int, line string) error {
 	white, black, parted := strings.Cut(line, "/")
-	if parted != (r.form == puzzle.TwoArmies) {
+	if parted != (r.form == TwoArmies) {
 		return textio.Errorf(number, "a list of cells has a slash between two armies, and only there")
 	}
 	cells := func(words string) (list []board.Cell) {
@@ -177,21 +176,21 @@ func (r *lineReader) addRow(number int, line string) error {
 // armyOf returns W for a queen that is not black, B, a dot for no queen, or 0.
 func (r *lineReader) armyOf(cell string) byte {
 	isOneOf := func(glyphs string) bool { return len([]rune(cell)) == 1 && strings.Contains(glyphs, cell) }
-	switch armies := r.form == puzzle.TwoArmies; {
+	switch armies := r.form == TwoArmies; {
 	case isOneOf(".·_-"):
 		return '.'
 	case armies && isOneOf("Ww♕"), !armies && cell == "Q":
 		return 'W'
 	case armies && isOneOf("Bb♛"):
 		return 'B'
-	case r.form == puzzle.OneInEachRow && strings.Trim(cell, "#abcdefghijklmnopqrstuvwxyz0123456789") == "":
+	case r.form == OneInEachRow && strings.Trim(cell, "#abcdefghijklmnopqrstuvwxyz0123456789") == "":
 		return '.'
 	}
 	return 0
 }
 
 func (r *lineReader) legend() string {
-	if r.form == puzzle.TwoArmies {
+	if r.form == TwoArmies {
 		return "W and B for the queens"
 	}
 	return "Q for a queen"

@@ -1,4 +1,4 @@
-package boards
+package notation
 
 import (
 	"bytes"
@@ -8,24 +8,23 @@ import (
 	"io"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // An object is a board, a summary, or both.
-type object struct {
+type jsonBoard struct {
 	N                    int
 	Status               string
 	Queens, White, Black [][]int
 }
 
 // readJSON reads a stream of objects, as --format json prints them.
-func readJSON(text io.Reader, form puzzle.Form, n int, emit func(Placement) error) error {
+func readJSON(text io.Reader, form Form, n int, emit func(Placement) error) error {
 	var pending bytes.Buffer // read, and not yet counted
 	limited := &io.LimitedReader{R: io.TeeReader(text, &pending)}
 	decoder, line := json.NewDecoder(limited), 1
 	for {
-		var o object
+		var o jsonBoard
 		start := decoder.InputOffset()
 		limited.N = longestBoard
 		err := decoder.Decode(&o)
@@ -59,8 +58,8 @@ func readJSON(text io.Reader, form puzzle.Form, n int, emit func(Placement) erro
 	}
 }
 
-func (o object) armies(form puzzle.Form) (queens, black []board.Cell, err error) {
-	if form != puzzle.TwoArmies {
+func (o jsonBoard) armies(form Form) (queens, black []board.Cell, err error) {
+	if form != TwoArmies {
 		queens, err = cellsOf("queens", o.Queens)
 	} else if queens, err = cellsOf("white", o.White); err == nil {
 		black, err = cellsOf("black", o.Black)

@@ -1,5 +1,4 @@
-// Package regions reads boards of the puzzle with coloured regions.
-package regions
+package notation
 
 import (
 	"cmp"
@@ -13,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -21,31 +19,31 @@ import (
 const maxBytes = 4 << 20
 
 // A row holds the label of each of its cells.
-type row struct {
+type regionRow struct {
 	line   int
 	labels []string
 }
 
 // Read returns the valid problem of a text that gives each cell the label of its
 // region. The regions are numbered in the order of their labels.
-func Read(in io.Reader) (puzzle.Problem, error) {
+func ReadRegions(in io.Reader, _ textio.Notes) (Regions, error) {
 	decoded, err := textio.Text(in)
 	if err != nil {
-		return puzzle.Problem{}, err
+		return Regions{}, err
 	}
 	content, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
 	if err != nil {
-		return puzzle.Problem{}, err
+		return Regions{}, err
 	}
 	if len(content) > maxBytes {
-		return puzzle.Problem{}, fmt.Errorf("the text is %w for a board of regions: the limit is %d MiB", board.ErrTooLarge, maxBytes>>20)
+		return Regions{}, fmt.Errorf("the text is %w for a board of regions: the limit is %d MiB", board.ErrTooLarge, maxBytes>>20)
 	}
 	rows, err := splitRows(withoutComments(string(content)))
 	if err == nil {
 		err = checkSquare(rows)
 	}
 	if err != nil {
-		return puzzle.Problem{}, err
+		return Regions{}, err
 	}
 	return numberRegions(rows)
 }
@@ -63,7 +61,7 @@ func withoutComments(text string) string {
 }
 
 // splitRows ends a row at a line feed or a slash, or in lists at a bracket.
-func splitRows(text string) ([]row, error) {
+func splitRows(text string) ([]regionRow, error) {
 	line, ends := 1, "\n/"
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
 		list, err := onlyList(text)
@@ -79,7 +77,7 @@ func splitRows(text string) ([]row, error) {
 		}
 		ends = "[]"
 	}
-	var rows []row
+	var rows []regionRow
 	for text != "" {
 		end := strings.IndexAny(text, ends) + 1
 		if end == 0 {
@@ -87,7 +85,7 @@ func splitRows(text string) ([]row, error) {
 			end = len(text)
 		}
 		if labels := splitLabels(text[:end-1]); len(labels) > 0 {
-			rows = append(rows, row{line, labels})
+			rows = append(rows, regionRow{line, labels})
 		}
 		line, text = line+strings.Count(text[:end], "\n"), text[end:]
 	}
@@ -96,7 +94,7 @@ func splitRows(text string) ([]row, error) {
 		words := rows[0]
 		rows = nil
 		for _, word := range words.labels {
-			rows = append(rows, row{words.line, splitLabels(word)})
+			rows = append(rows, regionRow{words.line, splitLabels(word)})
 		}
 	}
 	return rows, nil
@@ -137,12 +135,12 @@ func splitLabels(text string) []string {
 	return strings.Split(strings.ReplaceAll(text, "\ufe0f", ""), "")
 }
 
-func checkSquare(rows []row) error {
+func checkSquare(rows []regionRow) error {
 	if len(rows) == 0 {
 		return errors.New("there is no board in it")
 	}
 	// The median is the width of most rows, so that the odd one gets the blame.
-	byWidth := slices.SortedFunc(slices.Values(rows), func(a, b row) int { return cmp.Compare(len(a.labels), len(b.labels)) })
+	byWidth := slices.SortedFunc(slices.Values(rows), func(a, b regionRow) int { return cmp.Compare(len(a.labels), len(b.labels)) })
 	width := len(byWidth[len(rows)/2].labels)
 	for i, r := range rows {
 		if len(r.labels) == width {
@@ -162,27 +160,28 @@ func checkSquare(rows []row) error {
 }
 
 // numberRegions tells A from a only if that gives the right number of regions.
-func numberRegions(rows []row) (puzzle.Problem, error) {
-	p := puzzle.Problem{N: len(rows), Size: puzzle.AnySize}
+func numberRegions(rows []regionRow) (Regions, error) {
+	p := Regions{Problem: board.Problem{N: len(rows)}}
 	var cells []string
 	for _, r := range rows {
 		cells = append(cells, r.labels...)
 	}
 	labels := distinct(cells)
-	if len(labels) != p.N {
+	if len(labels) != p.Problem.N {
 		for i, label := range cells {
 			cells[i] = strings.ToUpper(label)
 		}
 		labels = distinct(cells)
 	}
-	if len(labels) != p.N {
-		return p, fmt.Errorf("a board of side %d needs %[1]d regions, but this has %d: %s", p.N, len(labels), textio.Quote(strings.Join(labels, " ")))
+	if len(labels) != p.Problem.N {
+		return p, fmt.Errorf("a board of side %d needs %[1]d regions, but this has %d: %s", p.Problem.N, len(labels), textio.Quote(strings.Join(labels, " ")))
 	}
 	for _, label := range cells {
 		region, _ := slices.BinarySearchFunc(labels, label, compareLabels)
-		p.Regions = append(p.Regions, region)
+		p.Of = append(p.Of, region)
 	}
-	return p, p.Validate()
+	p.Labels = labels
+	return p, nil
 }
 
 func distinct(labels []string) []string {
