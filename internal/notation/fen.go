@@ -9,10 +9,13 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// matchesFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1". It takes other pieces
+// isFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1". It takes other pieces
 // too, to refuse them by name.
-func matchesFEN(_ *reader, line []byte) bool {
-	placement, _ := cutField(line)
+func isFEN(line []byte) bool {
+	if bytes.IndexByte(line, '/') <= 0 {
+		return false
+	}
+	placement, _ := cutField(bytes.TrimRight(line, `"`))
 	if bytes.IndexByte(placement, '/') <= 0 || !bytes.ContainsAny(placement, "123456789") {
 		return false
 	}
@@ -20,17 +23,19 @@ func matchesFEN(_ *reader, line []byte) bool {
 	return !isDate && !bytes.ContainsFunc(placement, func(c rune) bool { return !strings.ContainsRune("0123456789/QqKkRrBbNnPp", c) })
 }
 
-func readFEN(r *reader) error {
+func (r *reader) readFEN() error {
 	line, whole := r.PeekLine()
 	if !whole {
 		return r.longLineError()
 	}
-	placement, rest := cutField(line)
+	placement, rest := cutField(bytes.TrimRight(line, `"`))
 	if len(rest) > 0 && !scan.IsOneOf(scan.LeadingName(rest), "w", "b") {
 		return r.Errorf("expected w or b after the FEN's ranks, found %s", textio.Quote(rest))
 	}
 	ranks := bytes.Split(placement, []byte("/"))
-	p := board.Problem{N: len(ranks)}
+	s := sketch{line: r.Line, syntax: fen}
+	p := &s.problem
+	p.N = len(ranks)
 	for row, rank := range ranks {
 		col := 0
 		for len(rank) > 0 && col <= p.N {
@@ -38,6 +43,9 @@ func readFEN(r *reader) error {
 			switch {
 			case digits > 0:
 				col, rank = col+empty, rank[digits:]
+			case rank[0] == 'q' && r.form == TwoArmies:
+				s.black = append(s.black, board.Cell{Row: row, Col: col})
+				col, rank = col+1, rank[1:]
 			case scan.Lower(rank[0]) == 'q':
 				p.Queens = append(p.Queens, board.Cell{Row: row, Col: col})
 				col, rank = col+1, rank[1:]
@@ -49,7 +57,6 @@ func readFEN(r *reader) error {
 			return r.Errorf("the FEN has %d ranks, but %s does not have %[1]d squares: it may be cut off", p.N, textio.Quote(ranks[row]))
 		}
 	}
-	first := r.Line
 	r.SkipLine()
-	return r.emit(first, p, drawing)
+	return r.send(&s)
 }

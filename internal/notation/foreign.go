@@ -11,7 +11,8 @@ import (
 // refuseForeign names an archive, a formula or a SAT solver's output, by the
 // first line that is no comment of theirs. It consumes nothing.
 func (r *reader) refuseForeign() error {
-	for line := range r.linesAhead(0) {
+	for line := range bytes.Lines(r.Ahead()) {
+		line = scan.Trim(bytes.TrimSuffix(line, []byte("\n")))
 		first, rest := cutField(line)
 		switch {
 		case textio.IsBinary(line):
@@ -22,7 +23,7 @@ func (r *reader) refuseForeign() error {
 			return r.Errorf("this is a SAT solver's output, and it reports that there is no solution (unsatisfiable)")
 		case scan.IsOneOf(first, "s") && scan.IsOneOf(rest, "satisfiable", "unknown"), scan.IsOneOf(first, "v") && bytes.Contains(rest, []byte(" -")):
 			return r.Errorf("this is a SAT solver's output, not a board or a problem: read it with nqsat decode")
-		case !scan.IsOneOf(first, "c", "*"):
+		case len(line) > 0 && !scan.StartsComment(line) && !scan.IsOneOf(first, "c", "*"):
 			return nil
 		}
 	}
@@ -40,8 +41,19 @@ func (r *reader) noteVerdict(text []byte) {
 	}
 }
 
-func noSolutionError(line int) error {
-	return textio.Errorf(line, "the file reports that there is no solution (unsatisfiable), and holds no board")
+// noBoardError says what a text without a board is.
+func (r *reader) noBoardError() error {
+	switch {
+	case r.noSolutionLine != 0:
+		return textio.Errorf(r.noSolutionLine, "the file reports that there is no solution (unsatisfiable), and holds no board")
+	case r.side.Line != 0 && !r.wantsProblem:
+		return notSolutionError(r.side.Line)
+	case r.side.Line != 0 && !r.wantsRegions:
+		return textio.Errorf(r.side.Line, "nothing follows n = %d, so the file may be cut off: for an empty board, end that line with ;", r.side.Value)
+	case r.firstPassed.line != 0:
+		return textio.Errorf(r.firstPassed.line, "no board found: %s is in no notation that nqsat reads", textio.Quote(r.firstPassed.text))
+	}
+	return textio.Errorf(1, "there is no board in it")
 }
 
 func notSolutionError(line int) error {

@@ -1,12 +1,15 @@
 package notation_test
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/nqsat/nqsat/internal/notation"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -14,8 +17,12 @@ func addSeeds(f *testing.F) {
 	for _, s := range allSamples() {
 		f.Add(s.text)
 	}
-	for _, r := range append(badProblems(), badSolutions()...) {
+	for _, r := range slices.Concat(badProblems(), badSolutions(), badRegions()) {
 		f.Add(r.text)
+	}
+	for _, text := range append(regionSamples(), "W.\n.B", "1,1 / 2,2", `{"white":[[1,1]],"black":[]}`,
+		"    1   2\n  +---+---+\n1 | a | Q |\n  |   +---+\n2 | Q   a |\n  +-------+\n") {
+		f.Add(text)
 	}
 	for text := range twoSolutions() {
 		f.Add(text)
@@ -59,19 +66,29 @@ func FuzzReadProblem(f *testing.F) {
 	})
 }
 
-func FuzzReadSolutions(f *testing.F) {
+func FuzzReadBoards(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		placements, err := readSolutions(text, len(text)%9)
-		if err != nil {
-			checkError(t, text, err)
-		}
-		line := 1
-		for _, p := range placements {
-			if p.N < 1 || p.Line < line {
-				t.Errorf("got %v after line %d", p, line)
+		for form := range notation.TwoArmies + 1 {
+			for p, err := range notation.ReadBoards(strings.NewReader(text), form, len(text)%9, nil) {
+				if err = cmp.Or(err, p.Fault); err != nil {
+					checkError(t, text, err)
+				} else if p.Line < 1 || p.N < 1 && form == notation.OneInEachRow {
+					t.Errorf("got %v", p)
+				}
 			}
-			line = p.Line
+		}
+	})
+}
+
+func FuzzReadRegions(f *testing.F) {
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := readRegions(text)
+		if n := got.Problem.N; err != nil {
+			checkError(t, text, err)
+		} else if got.Problem.Validate() != nil || len(got.Of) != n*n || len(got.Labels) != n || slices.Max(got.Of) != n-1 {
+			t.Errorf("got %+v", got)
 		}
 	})
 }

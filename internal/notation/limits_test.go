@@ -119,7 +119,7 @@ func TestFailedReadIsNeverAnEnd(t *testing.T) {
 			t.Errorf("problem %q: got %v", text, err)
 		}
 		var last error
-		for _, last = range notation.ReadSolutions(in(), 0, nil) {
+		for _, last = range notation.ReadBoards(in(), notation.OneInEachRow, 0, nil) {
 			if last == nil {
 				t.Errorf("solutions %q: got a board that the failure may have cut", text)
 			}
@@ -148,7 +148,7 @@ func BenchmarkReadSolutions(b *testing.B) {
 			b.SetBytes(int64(len(c.text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				for _, err := range notation.ReadSolutions(strings.NewReader(c.text), 0, nil) {
+				for _, err := range notation.ReadBoards(strings.NewReader(c.text), notation.OneInEachRow, 0, nil) {
 					if err != nil {
 						b.Fatal(err)
 					}

@@ -1,101 +1,201 @@
 package notation
 
 import (
-	"slices"
+	"bytes"
+	"unicode"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/notation/datafile"
 	"github.com/nqsat/nqsat/internal/notation/scan"
-	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// matchesList takes a line of whole numbers, such as "2 4 1 3" or "15863724".
-func matchesList(_ *reader, line []byte) bool {
-	digits, previous := 0, ' '
-	for _, c := range string(scan.CutComment(line)) {
-		switch {
-		case '0' <= c && c <= '9':
-			digits++
-		case c == '-' && ('0' > previous || previous > '9'), c == ',', c == ';', c == '"', scan.IsBlank(c):
-		default:
-			return false
+// A board may be a list without brackets:
+//
+//	2 4 1 3, or 2413, or b4 d3 a2 c1   columns or squares, on one line
+//	(1, 2), (2, 4), …                  pairs; also 1,2 2,4 …, with a slash between two armies
+//	queen(1,2) queen(2,4) …            an answer set, perhaps with other atoms
+//	row 1, column 2                    or "R1 C2" or "1 2": one pair a line
+
+// isList reports whether line holds only numbers and squares.
+func isList(line []byte) bool {
+	fields := 0
+	for word := range bytes.FieldsFuncSeq(scan.CutComment(line), isPunctuation) {
+		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" && string(word) != "-" {
+			_, isWhole := parseNumber(word)
+			if _, isSquare := parseSquare(word); !isWhole && !isSquare {
+				return false
+			}
 		}
-		previous = c
+		fields++
 	}
-	return digits > 0
+	return fields > 0
 }
 
-func readList(r *reader) error {
-	line, _ := r.PeekLine()
+func (r *reader) readList() error {
+	line, whole := r.PeekLine()
+	v := r.open(0)
 	line = scan.CutComment(line)
-	r.numbers = r.numbers[:0]
-	if _, digits := scan.LeadingNumber(line); digits == len(line) && digits <= 10 {
+	switch _, digits := scan.LeadingNumber(line); {
+	case r.label.line != r.Line && r.isNumberAboveGrid(line), !whole && digits == 0 && line[0] != '"':
+		return r.readText(line, whole)
+	case digits == len(line) && digits <= 10:
 		for _, digit := range line {
-			r.numbers = append(r.numbers, int32(digit-'0'))
+			v.syntax, v.numbers = columns, append(v.numbers, int32(digit-'0'))
 		}
-		r.Advance(digits)
-		return r.emitColumns(r.Line, r.numbers)
-	}
-	for ; r.Peek() != '\n' && !scan.StartsComment(r.Ahead()); r.SkipBlanks() {
-		quoted := r.Accept('"')
-		if err := r.readListItem(); err != nil {
+	default:
+		if _, err := r.parseLine(v); err != nil {
 			return err
 		}
-		if quoted && !r.Accept('"') {
-			return r.Unexpected("a closing quote")
-		}
-		if r.SkipBlanks(); !r.Accept(',') {
-			r.Accept(';')
-		}
 	}
-	if err := r.emitColumns(r.Line, r.numbers); err != nil {
-		return err
+	if v.syntax == columns && len(v.numbers) < r.table.width {
+		v.spoil(r.Errorf("the record has %d numbers, but the header names %d columns", len(v.numbers), r.table.width))
 	}
+	err := r.sendValue(v)
 	r.SkipLine()
-	return nil
-}
-
-// readListItem consumes a number and adds it to r.numbers.
-func (r *reader) readListItem() error {
-	number, err := r.Number()
-	if err == nil {
-		r.numbers, err = r.AppendItem(r.numbers, number)
-	}
 	return err
 }
 
-// emitColumns emits the board that has a queen in the listed column of each row.
-//
-// The list counts from 0 if it holds 0 and not n. One that holds both or neither
-// is wrong from either base, so the choice only shapes the verifier's message.
-func (r *reader) emitColumns(line int, cols []int32) error {
-	n, base := len(cols), 1
-	if slices.Contains(cols, 0) && !slices.Contains(cols, int32(n)) {
-		base = 0
+// parseLine consumes the items up to the end of the line. It reports whether they may
+// go on below: there is only one, or they end in a full stop or a comma.
+func (r *reader) parseLine(v *value) (goesOn bool, err error) {
+	r.SkipBlanks()
+	_, hasBarePairs := cutBarePair(trimStart(bytes.TrimPrefix(r.Ahead(), []byte("/"))))
+	for count := 0; r.Peek() != '\n' && !scan.StartsComment(r.Ahead()); count++ {
+		switch c := r.Peek(); {
+		case scan.IsDigit(c) && !hasBarePairs:
+			err = r.parseScalar(v)
+		case c == '"', c == '\'', (c == ',' || c == ';') && len(v.numbers) >= r.table.width && r.table.width > 0:
+			r.Advance(1)
+		case c == '/' && !v.parted:
+			v.parted = true
+			r.Advance(1)
+		case scan.IsDigit(c):
+			pair, _, _ := cutPair(r.Ahead())
+			size, ok := cutBarePair(r.Ahead())
+			if !ok {
+				return false, r.Unexpected("a pair such as 1,2")
+			}
+			r.Advance(size)
+			v.fromOne, err = true, r.addCell(v, pairs, nil, pair)
+		default:
+			err = r.parseItem(v, 0)
+		}
+		if err != nil {
+			return false, err
+		}
+		r.Accept('"')
+		r.SkipBlanks()
+		goesOn = r.Accept(',') || r.Accept(';') || r.Accept('.') || count == 0
+		r.SkipBlanks()
 	}
-	if r.wantProblem && n == 1 {
-		return r.refuse(line, textio.Errorf(line, `a lone number is no problem: if it is the side, write "n = %d"`, cols[0]))
-	}
-	if r.wantProblem && !isWholeBoard(cols, base) {
-		return r.refuse(line, textio.Errorf(line, "a list of numbers is a problem only if it has each of four or more columns once, "+
-			"and not in order: the file may be cut off; to give some queens, draw the board"))
-	}
-	queens := make([]board.Cell, n)
-	for row, col := range cols {
-		queens[row] = board.Cell{Row: row, Col: int(col) - base}
-	}
-	return r.emit(line, board.Problem{N: n, Queens: queens}, list)
+	return goesOn, nil
 }
 
-// isWholeBoard reports whether cols is a permutation, and one that cannot be the
-// start of a drawn board: its column numbers, or the first cells in 0 and 1.
-func isWholeBoard(cols []int32, base int) bool {
-	seen := make([]bool, len(cols))
-	for _, col := range cols {
-		i := int(col) - base
-		if i < 0 || i >= len(seen) || seen[i] {
-			return false
-		}
-		seen[i] = true
+// cutBarePair measures "1,2" at the start of text, unless it is part of a longer list.
+func cutBarePair(text []byte) (size int, ok bool) {
+	_, first := scan.LeadingNumber(text)
+	if first == 0 || first == len(text) || text[first] != ',' {
+		return 0, false
 	}
-	return len(cols) >= 4 && !slices.IsSorted(cols)
+	_, second := scan.LeadingNumber(text[first+1:])
+	size = first + 1 + second
+	rest := trimStart(text[size:])
+	return size, second > 0 && max(first, second) <= scan.MaxDigits && (len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
+}
+
+// startsPairs reports whether a board of pairs or atoms starts at line.
+func (r *reader) startsPairs(line []byte) bool {
+	if _, isPair := r.parsePairLine(line); isPair {
+		if r.form != OneInEachRow || r.table.width == 2 {
+			return r.nextRow().class < likelyRow // or it names two columns
+		}
+		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
+		return isPair || line[0] == '('
+	}
+	_, isBare := cutBarePair(trimStart(bytes.TrimPrefix(line, []byte("/"))))
+	return isBare && !isWord(scan.CutComment(line)) || r.form == TwoArmies && string(line) == "/" || r.isAtoms(line)
+}
+
+// isAtoms reports whether line has only atoms and pairs in round brackets, and places a queen.
+func (r *reader) isAtoms(line []byte) bool {
+	if bytes.IndexByte(line, '(') < 0 {
+		return false
+	}
+	hasPair, mayBeCut := isFact(line), len(line) > scan.Window/2
+	for len(line) > 0 && !scan.StartsComment(line) {
+		a, size := parseAtom(line)
+		if _, rest, ok := cutPair(line[1:]); ok && line[0] == '(' && bytes.HasPrefix(rest, []byte(")")) {
+			a.isPair, size = true, len(line)-len(rest)+1
+		} else if name := scan.LeadingName(line); size == 0 && !bytes.HasPrefix(trimStart(line[len(name):]), []byte("(")) {
+			size = len(name) // an atom without arguments, unlike the title "Queen at (3, 4)"
+		}
+		if size == 0 {
+			return hasPair && mayBeCut
+		}
+		hasPair, line = hasPair || a.isPair, bytes.TrimLeftFunc(line[size:], func(c rune) bool {
+			return scan.IsBlank(c) || c == ',' || c == ';' || c == '.' || c == '/' || c == '"'
+		})
+	}
+	return hasPair
+}
+
+// isFact reports whether line opens an ASP instance, which an answer set may repeat.
+func isFact(line []byte) bool { return datafile.StartsFacts(line) && line[0] != '#' }
+
+// parsePairLine reads a line that is one pair, as "R1 C2", "row 1, column 2" and "1 2" are.
+func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
+	if r.table.indexed && r.table.width == 2 {
+		_, line, _ = bytes.Cut(line, []byte{r.table.delimiter})
+	}
+	whole := line
+	cut := func(names ...string) (number int, ok bool) {
+		line = bytes.TrimLeftFunc(line, func(c rune) bool { return isPunctuation(c) && c != ')' })
+		if rest := bytes.TrimLeftFunc(line, unicode.IsLetter); len(rest) < len(line) && scan.IsOneOf(line[:len(line)-len(rest)], names...) {
+			line = bytes.TrimLeft(rest, ":= \t")
+		}
+		number, line, ok = cutNumber(line)
+		return number, ok
+	}
+	if pair.Row, ok = cut("r", "row"); ok {
+		pair.Col, ok = cut("c", "col", "column")
+	}
+	line = bytes.TrimLeftFunc(line, isPunctuation)
+	if !ok || len(line) > 0 && !scan.StartsComment(line) {
+		return pair, false
+	}
+	// With a bracket left open, it is the start of a list that spans lines.
+	count := func(bracket byte) int { return bytes.Count(whole[:len(whole)-len(line)], []byte{bracket}) }
+	return pair, count('[') == count(']') && count('(') == count(')')
+}
+
+// readPairs reads one board, up to a blank line unless one follows each of its lines.
+func (r *reader) readPairs() (err error) {
+	v := r.open(0)
+	for isSpaced := false; ; {
+		line, _ := r.PeekLine()
+		pair, goesOn := r.parsePairLine(line)
+		if _, isBare := cutBarePair(line); isBare && r.form != OneInEachRow && r.table.width != 2 {
+			_, err = r.parseLine(v) // as nqsat lists a board of one queen
+			goesOn = false
+		} else if goesOn {
+			err = r.addCell(v, pairs, nil, pair)
+		} else {
+			goesOn, err = r.parseLine(v)
+		}
+		if err != nil {
+			return err
+		}
+		r.SkipLine()
+		for line, _ = r.PeekLine(); goesOn && !r.AtEnd(); line, _ = r.PeekLine() {
+			if len(line) == 0 && (isSpaced || r.Line == v.line+1 && v.count <= 1) {
+				isSpaced = r.SkipLine()
+			} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
+				break
+			}
+		}
+		if _, isPair := r.parsePairLine(line); !goesOn || v.parted || !isPair && !r.isAtoms(line) {
+			v.holds(pairs)
+			return r.sendValue(v)
+		}
+	}
 }

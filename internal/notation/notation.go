@@ -1,6 +1,17 @@
 // Package notation reads problems and solutions in the forms that people and
-// programs write, telling the form from the content. docs/notations.md is its
-// manual. Data files are left to package datafile.
+// programs write, telling the form from the content. docs/notations.md is its manual.
+//
+// One reader serves every puzzle, in three stages:
+//
+//  1. It splits the text into blocks, each with its line and label: split.go,
+//     heading.go, title.go, header.go, line.go and gather.go.
+//  2. It parses a block into a sketch, which has only what is written: grid.go and
+//     row.go for drawings and tables, list.go, value.go, scalar.go and object.go
+//     for lists, atoms and JSON, and fen.go.
+//  3. It interprets the sketch for the puzzle: interpret.go, marks.go and regions.go.
+//
+// The stages run a block at a time, so a text may hold any number of boards. Data
+// files have published grammars, which package datafile follows strictly.
 //
 // Every line is read, or refused with a [textio.LineError], or passed over with a
 // [textio.Note].
@@ -15,91 +26,45 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// A notation is one way to write boards down.
-type notation struct {
-	// matches reports whether line, the next in the text, starts this notation.
-	// The line is trimmed, and cut short if it is very long.
-	matches func(r *reader, line []byte) bool
-	// read consumes the notation and emits each board in it.
-	read func(r *reader) error
-
-	afterLabel bool // it may follow a label such as "Solution 3:" on its line
-}
-
-// notations is tried in order, and the first claim wins.
-var notations = [...]notation{
-	{matches: matchesCells, read: readCells, afterLabel: true},
-	{matches: matchesData, read: readData},
-	{matches: matchesFEN, read: readFEN, afterLabel: true},
-	{matches: matchesSquares, read: readSquares, afterLabel: true},
-	{matches: matchesGrid, read: readGrid},
-	{matches: matchesBrackets, read: readBrackets, afterLabel: true},
-	{matches: matchesList, read: readList, afterLabel: true},
-}
-
 // RowFirst is the note for a board of pairs, where their order matters.
 const RowFirst = "each pair is taken as a row and then a column"
 
-// ReadProblem reads a text that holds one problem, and returns it valid. Its lists
-// keep the order and the repeats of the text.
+// ReadProblem reads a text that holds one problem of N-queens, and returns it valid.
+// Its lists keep the order and the repeats of the text.
 func ReadProblem(in io.Reader, notes textio.Notes) (board.Problem, error) {
-	var first found
-	r := reader{wantProblem: true, notes: notes, deliver: func(f found) error {
-		switch {
-		case f.fault != nil:
-			return f.fault
-		case first.line != 0:
-			return textio.Errorf(f.line, "a second board, after the one at line %d: a problem file holds one", first.line)
-		}
-		if err := f.Validate(); err != nil {
-			return &textio.LineError{Line: f.line, Err: err}
-		}
-		if f.form == pairs {
-			notes.Say(f.line, RowFirst)
-		}
-		first = f
-		return nil
-	}}
-	if err := r.readAll(in); err != nil {
+	r := reader{task: task{wantsProblem: true, notes: notes}}
+	f, err := r.readOne(in)
+	if err == nil {
+		err = r.checkHeadings(f)
+	}
+	if err != nil {
 		return board.Problem{}, err
 	}
-	return first.Problem, nil
-}
-
-// A Placement is a board that claims to be a solution. Nothing about it is
-// checked: it may lack queens, and they may be off the board.
-type Placement struct {
-	Line   int    // where it starts, from 1
-	Label  string // what the text calls it, if anything
-	N      int    // its side as written, which may not be the one expected
-	Queens []board.Cell
-	Black  []board.Cell
-	Pairs  bool // it was written as pairs: see [RowFirst]
-
-	// Fault says why the board cannot be read. If it is set, only Line and Label are.
-	Fault error
-}
-
-// ReadSolutions yields the boards of a text as it reads them, and goes on past one
-// that cannot be read. The caller owns each. An error comes last, and is about the
-// text as a whole, such as that it holds no board.
-//
-// n is the expected side, or 0 if unknown. Only squares and pairs need it.
-func ReadSolutions(in io.Reader, n int, notes textio.Notes) iter.Seq2[Placement, error] {
-	return func(yield func(Placement, error) bool) {
-		r := reader{expectedSide: n, notes: notes, deliver: func(f found) error {
-			if !yield(Placement{Line: f.line, Label: f.label.name(), N: f.N, Queens: f.Queens, Pairs: f.form == pairs, Fault: f.fault}, nil) {
-				return fatal{errStopped}
-			}
-			return nil
-		}}
-		if err := r.readAll(in); err != nil && !errors.Is(err, errStopped) {
-			yield(Placement{}, err)
-		}
+	if f.syntax == pairs {
+		notes.Say(f.line, RowFirst)
 	}
+	return f.Problem, nil
 }
 
-// A Form says what a puzzle's boards look like.
+// Regions is a board that is divided into as many regions as it has rows.
+type Regions struct {
+	Problem board.Problem // N, and any queens and blocked cells that the file shows
+	Of      []int         // the region of each cell, row by row, from 0
+	Labels  []string      // of each region, as the file has it
+}
+
+// ReadRegions reads a text that holds one board, with the label of a region in each
+// cell. The regions are numbered in the order of their labels.
+func ReadRegions(in io.Reader, notes textio.Notes) (Regions, error) {
+	r := reader{task: task{wantsProblem: true, wantsRegions: true, notes: notes}}
+	f, err := r.readOne(in)
+	if f.label.line != 0 {
+		notes.PassOver(f.label.line, []byte(f.label.text))
+	}
+	return f.Regions, err
+}
+
+// A Form says what a puzzle's solutions look like.
 type Form uint8
 
 // The forms.
@@ -109,9 +74,64 @@ const (
 	TwoArmies
 )
 
-// Regions is a board that is divided into as many regions as it has rows.
-type Regions struct {
-	Problem board.Problem // N, and any queens and blocked cells that the file shows
-	Of      []int         // the region of each cell, row by row, from 0
-	Labels  []string      // of each region, as the file has it
+// A Placement is a board that claims to be a solution. Nothing about it is
+// checked: it may lack queens, and they may be off the board.
+type Placement struct {
+	Line          int          // where it starts, from 1
+	Label         string       // what the text calls it, if anything
+	N             int          // 0 if neither the text nor the caller tells the side
+	Queens, Black []board.Cell // Queens are the white ones, if there are two armies
+	Pairs         bool         // it was written as pairs: see [RowFirst]
+
+	// Fault says why the board cannot be read. If it is set, only Line and Label are.
+	Fault error
+}
+
+// errStopped ends the reading when the caller wants no more boards.
+var errStopped = errors.New("stopped")
+
+// ReadBoards yields the boards of a text as it reads them, and goes on past one that
+// cannot be read. The caller owns each. An error comes last, and is about the text as
+// a whole, such as that it holds no board.
+//
+// n is the expected side, or 0 if unknown. Only squares and pairs need it.
+func ReadBoards(in io.Reader, form Form, n int, notes textio.Notes) iter.Seq2[Placement, error] {
+	return func(yield func(Placement, error) bool) {
+		r := reader{task: task{form: form, expectedSide: n, notes: notes}}
+		r.deliver = func(f *found) error {
+			p := Placement{Line: f.line, Label: f.label.name(), Fault: f.fault}
+			if f.fault == nil {
+				p.N, p.Queens, p.Black, p.Pairs = f.Problem.N, f.Problem.Queens, f.black, f.syntax == pairs
+			}
+			if !yield(p, nil) {
+				return errStopped
+			}
+			return nil
+		}
+		if err := r.readAll(in); err != nil && !errors.Is(err, errStopped) {
+			yield(Placement{}, err)
+		}
+	}
+}
+
+// readOne returns the only board of a text, which is valid.
+func (r *reader) readOne(in io.Reader) (found, error) {
+	var only found
+	r.deliver = func(f *found) error {
+		switch {
+		case f.fault != nil:
+			return f.fault
+		case only.line != 0:
+			return textio.Errorf(f.line, "a second board, after the one at line %d: a problem file holds one", only.line)
+		}
+		if err := f.Problem.Validate(); err != nil {
+			return &textio.LineError{Line: f.line, Err: err}
+		}
+		only = *f
+		return nil
+	}
+	if err := r.readAll(in); err != nil {
+		return found{}, err
+	}
+	return only, nil
 }

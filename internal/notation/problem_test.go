@@ -77,8 +77,28 @@ func TestTitlesAboveABoard(t *testing.T) {
 	}
 	for _, s := range allSamples() {
 		for _, title := range titles {
-			if got, err := readProblem(title + "\n" + s.text); err != nil || !sameProblem(got, s.want) {
+			got, err := readProblem(title + "\n" + s.text)
+			isDoubtful := err != nil && strings.Contains(err.Error(), "may mean that")
+			showsQueens := strings.ContainsAny(s.text, "Q♛♕👑") || len(s.want.Queens) == 0 || strings.Contains(s.text, "letting")
+			if isDoubtful && showsQueens || !isDoubtful && (err != nil || !sameProblem(got, s.want)) {
 				t.Errorf("%s under %q: got %v, %v; want %v", s.name, title, got, err, s.want)
+			}
+		}
+	}
+}
+
+// Whatever a heading says, and wherever it stands, it never makes queens of other marks.
+func TestAnyHeadingMakesMarksDoubtful(t *testing.T) {
+	for _, text := range []string{"X.\n..\n", "* .\n. .\n", "0 1 0\n0 0 0\n0 0 0\n", "a1 b3\n", "2 4 1 3\n", "n = 4\n[[0, 1]]\n"} {
+		for _, headed := range []string{"Obstacles:\n" + text, "Hindernisse\n\n" + text, "障碍\n" + text, text + "\nthese are walls\n"} {
+			if _, err := readProblem(headed); err == nil || !strings.Contains(err.Error(), "are not queens") {
+				t.Errorf("%q: got %v", headed, err)
+			}
+		}
+		want, _ := readProblem(text)
+		for _, heading := range []string{"% Obstacles:\n", "Monday\nQueens:\n", "Puzzle 3:\n"} {
+			if got, err := readProblem(heading + text); err != nil || !sameProblem(got, want) {
+				t.Errorf("%q: got %v, %v", heading+text, got, err)
 			}
 		}
 	}
@@ -87,8 +107,8 @@ func TestTitlesAboveABoard(t *testing.T) {
 func TestProblemNotes(t *testing.T) {
 	for text, want := range map[string]string{
 		"Avoid attacks\nQ.\n..\nthe end\n":    `1 passed over "Avoid attacks"; 4 passed over "the end"; `,
-		"Ten queens\nb4 d5":                   `1 passed over "Ten queens"; 2 chess squares are taken on the 8×8 board, unless a line such as "n = 10" gives the side; `,
-		"Nauck:\n0 1 0\n0 0 0\n0 0 0\n":       `1 passed over "Nauck:"; `,
+		"Ten queens\nQb4 Qd5":                 `1 passed over "Ten queens"; 2 chess squares are taken on the 8×8 board, unless a line such as "n = 10" gives the side; `,
+		"Nauck:\n0 Q 0\n0 0 0\n0 0 0\n":       `1 passed over "Nauck:"; `,
 		"Data:\nn = 4; row = [1]; col = [2];": `1 passed over "Data:"; `,
 		"% remark\nGiven queens: b4 d5":       "",
 		"[(1, 2), (2, 4), (3, 1), (4, 3)]":    "1 " + notation.RowFirst + "; ",
@@ -103,8 +123,8 @@ func TestProblemNotes(t *testing.T) {
 
 func TestTitlesThatAgreeWithTheirBoard(t *testing.T) {
 	for title, text := range map[string]string{
-		"Nauck's b4 and d5":     "b4 d5",
-		"n = 8, hard":           "b4 d5",
+		"Nauck's b4 and d5":     "Qb4 Qd5",
+		"n = 8, hard":           "Given: b4 d5",
 		"Board 10x10":           "n = 10\nb4 d5",
 		"10 × 10":               "Q9/10/10/10/10/10/10/10/9q/10",
 		"Queen at b4, or (5,2)": nauckGrid("Q", ".", ""),
@@ -183,7 +203,7 @@ func badProblems() []refusal {
 		{"% nothing\n", 1, "there is no board"},
 		{"\nhello world\n", 2, `no board found: "hello world"`},
 		{"n\x00 \x00=\x00", 1, "save it as UTF-8"},
-		{"hello \x1b]0;title\a", 1, `\x1b`},
+		{"hello \x1b]0 title\a", 1, `\x1b`},
 		{"n = 8\n", 1, "nothing follows n = 8"},
 		{"letting n = 8\n", 1, "none of init, blocks, diags"},
 		{"letting init = []\n", 1, "n is not given"},
@@ -230,19 +250,19 @@ func badProblems() []refusal {
 		{lines("a b c", ". Q", ". ."), 2, "names 3 columns"},
 		{lines("n = 4", ".Q.", "...", "..."), 2, "line 1 says n = 4"},
 		{lines("Q.", "..", "", "..", ".Q"), 4, "a second board, after the one at line 1"},
-		{lines("2", "Q.", ".."), 1, `write "n = 2"`},
+		{lines("2"), 1, `write "n = 2"`},
 		{"0 0 3 0\n", 1, "each of four or more columns once"},
 		{"b4 j10\n", 1, `as in "n = 10"`},
 		{"8/8/8/3K4/1Q6/8/8/8\n", 1, "the piece 'K'"},
 		{"4/1Q2/4\n", 1, "3 ranks"},
 		{"4/1Q2/4/4 2Q1\n", 1, "expected w or b"},
 		{"n = 8, hard\nQ.\n..", 2, "line 1 says n = 8"},
-		{"Given a1. Also: b4 d5", 1, "hold no queens"},
-		{"Blocked: b4 d5", 1, "hold no queens"},
-		{"Blocked cells\nb4 d5", 1, "hold no queens"},
-		{"Forbidden cells\n\na1 c2", 1, "hold no queens"},
-		{"Blocks:\nX.\n..", 1, "hold no queens"},
-		{"excluded = [2, 4, 1, 3]", 1, "hold no queens"},
+		{"Given a1. Also: b4 d5", 1, "are not queens"},
+		{"Blocked: b4 d5", 1, "are not queens"},
+		{"Blocked cells\nb4 d5", 1, "are not queens"},
+		{"Forbidden cells\n\na1 c2", 1, "are not queens"},
+		{"Blocks:\nX.\n..", 1, "are not queens"},
+		{"excluded = [2, 4, 1, 3]", 1, "are not queens"},
 		{"num(1..8). block(1,1).\n#include \"more.lp\".", 2, "does not follow #include"},
 		{"#include \"more.lp\".\nnum(1..8). block(1,1).", 1, "does not follow #include"},
 		{"num(1..8). block(1,1).\n#program step(t).\nblock(2,2).", 2, "the directive #program"},
@@ -262,24 +282,22 @@ func badProblems() []refusal {
 		{"* #variable= 2 #constraint= 1\n+1 x1 +1 x2 = 1 ;\n", 1, "this is a formula"},
 		{"num(1..8). block(1,1).\n#count { X : q(X) } = 2.", 2, "the directive #count"},
 		{"c solver\ns SATISFIABLE\nv 1 -2 0\n", 1, "a SAT solver's output"},
-		{lines("0.0 1.0 0.0", "0.0 0.0 0.0", "0.0 0.0 0.0"), 1, "decimal points"},
-		{lines("a,b", "0.,1.", "0.,0."), 2, "decimal points"},
-		{lines("0 1 0", "0 0 0", "1.0 0 0"), 3, "decimal points"},
+		{lines("0 1 0", "0 0 0", "0.5 0 0"), 1, `"0.5 0 0" is no row`},
 		{"[[0,1],[1,3],[2,0]]", 1, "their base"},
 		{"n = 4\n[[1,2]]", 2, "whether they count from 0 or from 1"},
-		{`{"n": 4, "blocks": [[0, 2]]}`, 1, "whose base"},
+		{`{"n": 4, "blocks": [[0, 2]]}`, 1, "another base"},
 		{`{"n": 4, "row": [1]}`, 1, "none of init"},
 		{`{"n": "6", "row": ["1"], "col": ["x"]}`, 1, "no board found"},
 		{`{"n": 4`, 1, "cut off"},
 		{"n = 4; m = 1;", 1, "none of init"},
-		{"Empty: c3 h8", 1, "hold no queens"},
-		{"Leer:\nc3 h8", 1, "hold no queens"},
-		{"No queen: c3", 1, "hold no queens"},
+		{"Empty: c3 h8", 1, "are not queens"},
+		{"Leer:\nc3 h8", 1, "are not queens"},
+		{"No queen: c3", 1, "are not queens"},
 		{"10 queens: b4 d5", 1, "may give the side"},
 		{"Board 10x10: b4 d5", 1, "may give the side"},
-		{lines(",,,", ",Q,,", ",,,"), 1, "4 wide and 3 high"},
-		{lines(",,,", ",Q", ",,,", ",,,"), 2, "the row has 2 cells"},
-		{lines("\t\tQ"), 1, "3 wide and 1 high"},
+		{lines(",,,", ",Q,,", ",,,"), 1, "4 columns but ends after row 3"},
+		{lines(",,,", ",Q", ",,,", ",,,"), 2, "write . in every empty cell"},
+		{lines("\t\tQ"), 1, "3 columns but ends after row 1"},
 		{"\xfd7zXZ\x00\x00", 1, "an archive"},
 		{"(\xb5/\xfd\x04X", 1, "an archive"},
 		{"=====UNSATISFIABLE=====", 1, "reports that there is no solution"},

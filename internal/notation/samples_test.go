@@ -112,8 +112,10 @@ func boardSamples() []sample {
 		{name: "Python cells", text: lines("['.', 'Q', '.', '.']", "['.', '.', '.', '.']", "['.', '.', '.', '.']", "['Q', '.', '.', '.']"), want: small},
 		{name: "NumPy", text: lines("[[0 1 0 0]", " [0 0 0 0]", " [0 0 0 0]", " [1 0 0 0]]"), want: small},
 		{name: "NumPy floats", text: lines("[[0. 1. 0. 0.]", " [0. 0. 0. 0.]", " [0. 0. 0. 0.]", " [1.0 0.0 0.0 0.0]]"), want: small},
+		{name: "decimal points", text: lines("0.0 1.0 0.0 0.0", "0. 0. 0. 0.", "0 0 0 0", "1.00 0 0 0"), want: small},
+		{name: "side above", text: lines("4", ".Q..", "....", "....", "Q..."), want: small},
 		{name: "fenced", text: lines("```text", ".Q..", "....", "....", "Q...", "```"), want: small},
-		{name: "spreadsheet", text: lines("My board,,,", ",,,", "0,1,0,0", "0,0,0,0", "0,0,0,0", "1,0,0,0", ",,,"), want: small},
+		{name: "spreadsheet", text: lines("My board,,,", ",,,", "0,Q,0,0", "0,0,0,0", "0,0,0,0", "Q,0,0,0", ",,,"), want: small},
 		{name: "empty fields", text: lines(",Q,,", ",,,", ",,,", "Q,,,"), want: small},
 		{name: "empty fields and blocks", text: lines(";Q;;", "#;;#;", ";;;", ";;;#"), want: withBlocks, hidesCuts: true},
 		{name: "empty fields, one queen", text: lines(",,", ",x,", ",,"), want: board.Problem{N: 3, Queens: cells(2, 2)}},
@@ -136,7 +138,7 @@ func boardSamples() []sample {
 		{name: "squares", text: "d5 b4\n", want: nauck, hidesCuts: true},
 		{name: "squares with signs", text: "Queens: Qd5, ♛b4\n", want: nauck, hidesCuts: true},
 		{name: "squares with a side", text: "n = 4\nb4 a1\n", want: small, hidesCuts: true},
-		{name: "squares with a side in the label", text: "Puzzle for n = 4: b4 a1\n", want: small, hidesCuts: true},
+		{name: "squares with a side in the label", text: "Puzzle, n = 4: b4 a1\n", want: small, hidesCuts: true},
 		{name: "list", text: "5 1 8 4 2 7 3 6\n", want: whole},
 		{name: "list from 0", text: "[4, 0, 7, 3, 1, 6, 2, 5]\n", want: whole},
 		{name: "tuple", text: "(5, 1, 8, 4, 2, 7, 3, 6)\n", want: whole},
@@ -164,7 +166,7 @@ func readProblem(text string) (board.Problem, error) {
 }
 
 func readSolutions(text string, n int) (all []notation.Placement, err error) {
-	for placement, err := range notation.ReadSolutions(strings.NewReader(text), n, nil) {
+	for placement, err := range notation.ReadBoards(strings.NewReader(text), notation.OneInEachRow, n, nil) {
 		if err := cmp.Or(err, placement.Fault); err != nil {
 			return all, err
 		}

@@ -39,6 +39,7 @@ func twoSolutions() map[string][2]int {
 		"[2,4,1,3] [3,1,4,2] both valid":                                                                         {1, 1},
 		lines(",Q,,", ",,,Q", "Q,,,", ",,Q,", ",,,", ",,Q,", "Q,,,", ",,,Q", ",Q,,"):                             {1, 6},
 		strings.ReplaceAll(lines(",Q,,", ",,,Q", "Q,,,", ",,Q,", "", ",,Q,", "Q,,,", ",,,Q", ",Q,,"), ",", "\t"): {1, 6},
+		lines("r1,r2,r3,r4", "2.0,4.0,1.0,3.0", "3.,1.,4.,2."):                                                   {2, 3},
 		lines("q1;q2;q3;q4", "2;4;1;3", "3;1;4;2"):                                                               {2, 3},
 		lines("a,b,c,d", "2,4,1,3", "", "3,1,4,2"):                                                               {2, 4},
 		lines(",0,1,2,3", "7,1,3,0,2", "8,2,0,3,1"):                                                              {2, 3},
@@ -122,7 +123,7 @@ func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
 		{"q(1,2) q(2,4) q(3,1) q(4,3)", 5, 5, columns(2, 4, 1, 3)},
 		{"[(0, 2), (1, 4), (2, 1), (3, 3)]", 0, 4, cells(0, 2, 1, 4, 2, 1, 3, 3)},
 		{"a1,a2,a3,a4", 0, 4, cells(4, 1, 3, 1, 2, 1, 1, 1)},
-		{"2,4 1,3", 0, 4, columns(2, 4, 1, 3)},
+		{"2,4 1,3", 0, 4, cells(2, 4, 1, 3)},
 		{"2 1", 0, 2, columns(2, 1)},
 		{`{"solution":[1,2]}`, 0, 2, columns(1, 2)},
 		{"QQ\n..", 0, 2, cells(1, 1, 1, 2)},
@@ -172,15 +173,15 @@ func badSolutions() []refusal {
 		{"2 4 1 3\n3 1 NA NA\n", 2, "cannot read"},
 		{"2 4 1 3\nNone,4,None,None\n", 2, "cannot read"},
 		{"2 4 1 3\nNext: 3 1 four two\n", 2, "cannot read"},
-		{"r1,r2,r3,r4,r5\n2,4,1,3,\n", 2, "cannot read"},
+		{"r1,r2,r3,r4,r5\n2,4,1,3,\n", 2, "the header names 5 columns"},
 		{"2,4,1,3,#REF!\n", 1, "cannot read"},
 		{"c1,c2,c3,c4\n#N/A,4,1,3\n", 2, "cannot read"},
-		{"c1,c2,c3,c4\n2.0,4.0,1.0,3.0\n", 2, "write whole numbers"},
+		{"c1,c2,c3,c4\n2.5,4.0,1.0,3.0\n", 2, "write whole numbers"},
 		{"row = [1, 2];\ncol = [2, 1];\n", 1, "a problem, not a solution"},
 		{`{"n": 4, "init": [[0, 1]]}`, 1, "a problem's data, not a solution"},
 		{"2,4,1,3\n3,1,,\n", 2, "expected a number"},
 		{"[-1-2, 2-4, 3-1, 4-3]", 1, "write whole numbers"},
-		{"[2, 4, [1], 1, 3]", 1, "the brackets mix"},
+		{"[2, 4, [1], 1, 3]", 1, "the list mixes"},
 		{"a(1,2) b(2,4) a(2,4)\n", 1, `"a" or "b" may place the queens`},
 		{"[q1 = 2, q2 = 4, q2 = 1, q4 = 3]", 1, "not numbered once each"},
 		{`{"a": [2,4,1,3], "b": [3,1,null,2]}`, 1, "write whole numbers"},
@@ -193,7 +194,7 @@ func badSolutions() []refusal {
 		{"2 4 1 3\nSolution 2 - 3142\n", 2, "cannot read"},
 		{"2 4 1 3\nSolution 2 123\n", 2, "cannot read"},
 		{"2 4 1 3\nSolution 2: 1234 (valid)\n", 2, "cannot read"},
-		{"2 4 1 3\nSolution: 123\n", 2, "has no board"},
+		{"Answer: 1\n2 4 1 3\nAnswer: 2\n", 3, "has no board"},
 		{"Solution 1:\nSolution 2: 2 4 1 3\n", 1, "has no board"},
 		{"Solution 1: 1 2 3 4 Solution 2: 2 4 1 3\n", 1, "cannot read"},
 		{"2 4 1 3\n[]\n", 2, "an empty list"},
@@ -208,7 +209,7 @@ func badSolutions() []refusal {
 		{"2 4 1 3\nSolution 2: 3 1 x 2\n", 2, "cannot read"},
 		{"2 4 1 3\nSolution 2: 1Q2/3Q/Z3/2Q1\n", 2, "cannot read"},
 		{"2 4 1 3\nqueen(1,2) queen(2,\n", 2, "cannot read"},
-		{"2.0 4.0 1.0 3.0\n", 1, "write whole numbers"},
+		{"2.0 4.0 1.5 3.0\n", 1, "write whole numbers"},
 		{"[2.05, 4, 1, 3]", 1, "write whole numbers"},
 		{"#DIV/0!,4,1,3\n", 1, "cannot read"},
 		{"[2,4,1,3] or 3 1 4 2\n", 1, "cannot read"},
@@ -216,14 +217,15 @@ func badSolutions() []refusal {
 		{"2,4,,3\n", 1, "expected a number"},
 		{"1 99999999999 2\n", 1, "too large"},
 		{"[2, 4,\n1", 2, "cut off"},
-		{"(1, 3)", 1, "a pair stands alone"},
+		{`{"row": 1, "col": 3}`, 1, "a pair stands alone"},
+		{"name,r1,r2,r3,r4,r5,r6\n", 1, "no board follows the column headings"},
 		{`[".Q..","...Q","Q...`, 1, "not closed"},
 		{`[".Q..","...Q","Q..."]`, 1, "must be square"},
 		{`[2,4,1,3] ["0","1","0","0"]`, 1, "a row stands alone"},
 		{`[".Q","..."]`, 1, "the row has 3 cells"},
 		{`{"queens":"none"}`, 1, "no board found"},
 		{`{"n":8,"solution":[2,4,1,3]}`, 1, "line 1 says n = 8"},
-		{`{"solution":[2,4,1,3],"n":8}`, 1, "n is 8, but its board's side is 4"},
+		{`{"solutions":[[2,4,1,3]],"n":8}`, 1, "n is 8, but its board's side is 4"},
 		{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n", 1, "ends after row 3"},
 		{".Q..\n...Q\nQ...\n=====\n..Q.\n", 1, "ends after row 3"},
 		{"letting n = 8\nletting init = []\n", 1, "a problem, not a solution"},
@@ -241,7 +243,7 @@ func TestBadSolutionsGetTheirLineAndCause(t *testing.T) {
 func account(text string) string {
 	var all []string
 	notes := func(n textio.Note) { all = append(all, fmt.Sprint("passed ", n.Line)) }
-	for p, err := range notation.ReadSolutions(strings.NewReader(text), 0, notes) {
+	for p, err := range notation.ReadBoards(strings.NewReader(text), notation.OneInEachRow, 0, notes) {
 		kind := "board"
 		if err != nil {
 			kind = "error"
@@ -258,7 +260,7 @@ func TestEveryLineIsAccountedFor(t *testing.T) {
 	for text, want := range map[string]string{
 		lines("Red: 2 4 1 3", "Green: gave up", "Blue: 3 1 4 y", "Grey: 1 2 3 4"): "board 1 Red, passed 2, fault 3 Blue, board 4 Grey",
 		lines("Red,1,2,3,4", "Green,3,1,,2", "Blue,2,4,1,3"):                      "board 1 Red, fault 2 Green, board 3 Blue",
-		lines(",row,col", "0,1,2", "1,2,4", "2,NA,NA", "[2, 4, 1, 3]"):            "board 2, fault 4, board 5",
+		lines(",row,col", "0,1,2", "1,2,4", "2,NA,NA", "[2, 4, 1, 3]"):            "board 2, fault 4 2, board 5",
 		lines("1,2,3,4", "2,4,1,3"):                                               "board 1, board 2",
 		lines("\t1\t2\t3\t4", "\t2\t4\t1\t3"):                                     "board 1, board 2",
 		lines("Red:", "Green:", "a remark", "2 4 1 3", "Blue:"):                   "passed 1, passed 3, board 4 Green, passed 5",
@@ -266,8 +268,8 @@ func TestEveryLineIsAccountedFor(t *testing.T) {
 		lines("[2,4,1", "[3,1,4,2] fine"):                                         "fault 1, board 2, passed 2",
 		lines("[[2,4,x,3],", " [3,1,4,2]]"):                                       "fault 1, board 2",
 		lines(`{"red": [2,4,1,3],`, `"green": null}`, `{"blue": 1}`):              "board 1 red, passed 2, passed 3",
-		".Q..\n..Z.\nQ...\n..Q.\n\n" + grid:                                       "fault 1, passed 2, passed 3, passed 4, board 6",
-		".Z..\n...Q\nQ...\n..Q.\nRed:\n" + grid:                                   "fault 1, passed 2, passed 3, passed 4, board 6 Red",
+		".Q..\n..Z.\nQ...\n..Q.\n\n" + grid:                                       "fault 1, board 6",
+		".Z..\n...Q\nQ...\n..Q.\nRed:\n" + grid:                                   "fault 1, board 6 Red",
 		".Q..\n...Q\n\n" + grid:                                                   "fault 1, board 4",
 		"Red: 2 4 1 3\nGreen:\n" + grid:                                           "board 1 Red, board 3 Green",
 		"2 4 1 3\n" + grid + "2 4 1 3\n":                                          "board 1, board 6",
@@ -330,7 +332,7 @@ func TestDrawnProblemKeepsItsSolutions(t *testing.T) {
 
 func TestSolutionsStream(t *testing.T) {
 	count := 0
-	for _, err := range notation.ReadSolutions(endless("", "2 4 1 3\n"), 0, nil) {
+	for _, err := range notation.ReadBoards(endless("", "2 4 1 3\n"), notation.OneInEachRow, 0, nil) {
 		if err != nil {
 			t.Fatal(err)
 		}

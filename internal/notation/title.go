@@ -7,54 +7,9 @@ import (
 	"unicode"
 
 	"github.com/nqsat/nqsat/internal/notation/scan"
-	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// readText consumes a line that no notation matches. It is a label for the next
-// board, or a title, which is passed over, or else a damaged board.
-func (r *reader) readText(line []byte, whole bool) (err error) {
-	name, rest := cutLabel(line)
-	switch {
-	case textio.IsBinary(line):
-		return fatal{r.Errorf("%w", textio.ErrBinary)}
-	case !whole:
-		return r.longLineError()
-	case isLabelLine(line):
-		err = r.setLabel(line)
-	case isTitle(line):
-		r.noteHeading(line)
-		r.noteVerdict(line)
-		if r.wantProblem && speaksOfBlocking(string(line)) && !slices.Contains(wordsOf(string(line)), "queens") {
-			r.blocking = label{line: r.Line, text: string(line)}
-		}
-		err = r.passOver(r.Line, line)
-	default:
-		if fields := r.namedRecord(line); fields != nil {
-			return r.readRecord(table{indexed: true}, fields)
-		}
-		if len(rest) > 0 {
-			err = r.setLabel(name)
-		}
-		if err != nil {
-			return err
-		}
-		return r.refuseText(line)
-	}
-	r.SkipLine()
-	return err
-}
-
-func (r *reader) refuseText(line []byte) error {
-	advice := "if it is a remark, put % before it"
-	switch row := r.parseRow(line); {
-	case isWord(line):
-	case hasDecimal(line):
-		advice = "write whole numbers"
-	case row.stray != "" && row.hasSymbols() && !hasHighDigit(line):
-		return r.refuseGrid(r.Line, r.strayError(row.stray))
-	}
-	return r.Errorf("cannot read %s as a board, a list of columns or a title: %s", textio.Quote(line), advice)
-}
+const digitRunes = "0123456789"
 
 // isTitle reports whether line is text that can be passed over. A line that is
 // mostly data is not, for it may be a board with a slip in it.
@@ -74,13 +29,13 @@ func isTitle(line []byte) bool {
 			words++
 		}
 	}
-	if _, rest := cutLabel(line); data > 1 && (startsAsList(line) || startsAsList(rest)) {
+	if _, rest := cutLabel(line); startsAsList(line) || startsAsList(rest) {
 		return false
 	}
 	return (words > 1 || words == 1 && data <= 2) && !holdsBoard(line) && !isDamagedNumbered(line)
 }
 
-// startsAsList reports whether the first two fields of text are numbers.
+// startsAsList reports whether the first two of several fields are numbers.
 func startsAsList(text []byte) bool {
 	fields := bytes.FieldsFunc(text, isPunctuation)
 	return len(fields) > 2 && isNumber(fields[0]) && isNumber(fields[1])
@@ -108,6 +63,19 @@ func holdsBoard(text []byte) bool {
 	return false
 }
 
+// isDamagedNumbered reports whether line is like "Solution 2: 24l3" or
+// "Solution 2 - 2413 ok": numbered as a board, and with digits where that should be.
+func isDamagedNumbered(line []byte) bool {
+	_, _, rest := cutNumbered(line)
+	body := bytes.TrimLeft(scan.CutComment(rest), ":=.)-> \t")
+	first, _ := cutField(body)
+	if sorted := string(slices.Sorted(slices.Values(first))); len(sorted) >= 3 &&
+		(strings.HasPrefix(digitRunes, sorted) || strings.HasPrefix(digitRunes[1:], sorted)) {
+		return true
+	}
+	return bytes.IndexAny(rest, ":=") == 0 && bytes.ContainsAny(body, digitRunes+queenRunes) && !isWord(body) && !isSize(body)
+}
+
 // isSize reports whether line says only "8x8".
 func isSize(line []byte) bool {
 	_, digits := scan.LeadingNumber(line)
@@ -118,29 +86,22 @@ func isSize(line []byte) bool {
 // isRowOrFEN reports whether one field is a row with a queen, even a row such as
 // "OQOO" that cannot be read, or a FEN.
 func isRowOrFEN(field []byte) bool {
-	if !bytes.ContainsAny(field, "Qq♛♕👑") {
+	if !bytes.ContainsAny(field, queenRunes) {
 		return false
 	}
-	others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return glyphOf(c) == queen })
-	if len(others) >= 3 && len(slices.Compact(others)) == 1 {
-		return true
-	}
-	row := parseRow(field, nil)
-	return row.isValid() && len(row.cells) >= 4 || bytes.Count(field, []byte("/")) >= 3 && hasHighDigit(field[:bytes.IndexByte(field, '/')])
+	others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return strings.ContainsRune(queenRunes, c) })
+	return len(others) >= 3 && len(slices.Compact(others)) == 1 || bytes.Count(field, []byte("/")) >= 3 && !isWord(field)
 }
 
 // isNumber reports whether field is a whole number, or what programs write for a missing one.
 func isNumber(field []byte) bool {
-	_, digits := scan.LeadingNumber(field)
-	return digits == len(field) && digits > 0 || scan.IsOneOf(field, "na", "n/a", "nan", "null", "none", "nil", "?", "#n/a")
+	_, ok := parseNumber(field)
+	return ok || scan.IsOneOf(field, "na", "n/a", "nan", "null", "none", "nil", "?", "#n/a")
 }
 
 func isData(field []byte) bool {
-	if _, isSquare := parseSquare(field); isSquare || isNumber(field) {
-		return true
-	}
-	row := parseRow(field, nil)
-	return row.isValid() && bytes.IndexByte(row.cells, queen) >= 0
+	_, isSquare := parseSquare(field)
+	return isSquare || isNumber(field) || scan.IsOneOf(field, "q")
 }
 
 // isWord reports whether text has two letters in a row that no board would have.
@@ -160,12 +121,26 @@ func isWord(text []byte) bool {
 	return false
 }
 
-// hasDecimal reports whether line holds something like "2.0" or "2E+00".
-func hasDecimal(line []byte) bool {
-	for i := 1; i+1 < len(line); i++ {
-		if scan.IsDigit(line[i-1]) && (line[i] == '.' && scan.IsDigit(line[i+1]) || scan.Lower(line[i]) == 'e' && line[i+1] == '+') {
-			return true
-		}
+// isPunctuation reports whether c only sets the items of a line apart.
+func isPunctuation(c rune) bool {
+	switch c {
+	case ',', ';', '[', ']', '(', ')', '"', '\'':
+		return true
 	}
-	return false
+	return scan.IsBlank(c)
+}
+
+func trimStart(text []byte) []byte {
+	if len(text) > 0 && ' ' < text[0] && text[0] < unicode.MaxASCII {
+		return text
+	}
+	return bytes.TrimLeftFunc(text, scan.IsBlank)
+}
+
+// cutField returns the first field of a line, and the rest up to its comment.
+func cutField(line []byte) (first, rest []byte) {
+	if end := bytes.IndexFunc(line, scan.IsBlank); end >= 0 {
+		return line[:end], scan.Trim(scan.CutComment(line[end:]))
+	}
+	return line, nil
 }

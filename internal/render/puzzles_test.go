@@ -14,7 +14,7 @@ import (
 
 func fourRegions() Picture {
 	return Picture{
-		Problem:  board.Problem{N: 4, Queens: []board.Cell{{Row: 0, Col: 1}}, Blocked: []board.Cell{{Row: 3, Col: 3}}},
+		Problem:  board.Problem{N: 4, Queens: []board.Cell{{Row: 0, Col: 1}}, Blocked: []board.Cell{{Row: 3, Col: 0}}},
 		Regions:  []int{1, 0, 0, 0, 1, 1, 2, 2, 1, 1, 2, 2, 3, 3, 3, 0},
 		Solution: board.Solution{1, 3, 0, 2},
 	}
@@ -29,7 +29,7 @@ func TestRegionsAsText(t *testing.T) {
   |       |       |
 3 | Q   b | c   c |
   +-------+---+---+
-4 | d   d   Q | # |
+4 | #   d   Q | a |
   +-----------+---+
 `
 	if got := string(fourRegions().AppendText(nil, false)); got != want {

@@ -36,7 +36,7 @@ const svgShapes = `<defs>
 <path id="blocked" d="M0 0h40v40H0z" fill="#4b4b52" fill-opacity=".8"/>
 <path id="rising" d="M0 40L40 0" stroke="#a8432a" stroke-width="3"/>
 <path id="falling" d="M0 0L40 40" stroke="#a8432a" stroke-width="3"/>
-<rect id="marked" x="2" y="2" width="36" height="36" fill="#e11" fill-opacity=".2" stroke="#e11" stroke-width="4"/>
+<g id="marked"><path d="M5 5h30v30H5z" fill="none" stroke="#fff" stroke-width="2"/><path d="M2 2h36v36H2z" fill="#e11" fill-opacity=".2" stroke="#e11" stroke-width="4"/></g>
 </defs>
 `
 
@@ -105,13 +105,13 @@ func startSVG(out *bufio.Writer, title string, view image.Rectangle) {
 // writeBoard draws the cells and what is on them, with the top left corner at the origin.
 func (p Picture) writeBoard(out *bufio.Writer) {
 	n := p.Problem.N
+	squares := make([]square, n*n)
+	p.paint(squares)
 	if p.Regions != nil {
-		regionMap{n, p.Regions}.writeSVG(out)
+		p.regionMap().writeSVG(out, squares)
 	} else {
 		fmt.Fprintf(out, `<rect width="%d" height="%[1]d" fill="url(#checks)" stroke="#6b5842" stroke-width="2"/>`+"\n", n*cellSize)
 	}
-	squares := make([]square, n*n)
-	p.paint(squares)
 	for i, s := range squares {
 		if s != 0 {
 			writeSquare(out, s, i%n*cellSize, i/n*cellSize)

@@ -13,6 +13,7 @@ const (
 	boldRed   = "\x1b[0;1;31m"
 	boldGreen = "\x1b[0;1;32m"
 	boldBlue  = "\x1b[0;1;34m"
+	alarm     = "\x1b[0;1;97;41m" // white on red, for a cell that has a colour of its own
 	yellow    = "\x1b[0;33m"
 )
 
@@ -32,7 +33,7 @@ func (p Picture) AppendText(dst []byte, color bool) []byte {
 	var squares [MaxTextN * MaxTextN]square
 	p.paint(squares[:n*n])
 	if p.Regions != nil {
-		return regionMap{n, p.Regions}.appendText(dst, slices.Clone(squares[:n*n]), color)
+		return p.regionMap().appendText(dst, slices.Clone(squares[:n*n]), color)
 	}
 
 	t := textWriter{out: dst, color: color, wideLabels: n > 9}

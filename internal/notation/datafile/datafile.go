@@ -13,10 +13,9 @@ type reader struct {
 	terminated bool // the last statement had a mark at its end
 }
 
-// Starts reports whether a data file starts at the scanner's position, where
-// line is the rest of the line.
-func Starts(s *scan.Scanner, line []byte) bool {
-	return startsParameters(line) || StartsFacts(line) || startsJSON(s.Ahead())
+// Starts reports whether a data file starts at text, whose first line is line.
+func Starts(line, text []byte) bool {
+	return startsParameters(line) || StartsFacts(line) || startsJSON(text)
 }
 
 // Read consumes the rest of the text as a data file. side is from a statement

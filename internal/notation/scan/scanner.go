@@ -20,8 +20,6 @@ const (
 	// maxIdle is how much text may pass without any data, so that an endless
 	// comment or an endless run of blank lines comes to an end.
 	maxIdle = 8 << 20
-	// maxIndent is how far back [Scanner.Rewind] can go.
-	maxIndent = 4 << 10
 )
 
 // A Scanner is a text being read. A slice that it returns is good until the
@@ -60,18 +58,6 @@ func (s *Scanner) Err() error {
 // Advance consumes count bytes that are in sight and hold no line feed.
 func (s *Scanner) Advance(count int) { s.pos += count }
 
-// Rewind goes back to the start of the line if only blanks of it are consumed, and
-// reports whether it is there.
-func (s *Scanner) Rewind() bool {
-	from := max(0, s.pos-maxIndent)
-	before := bytes.TrimRightFunc(s.buf[from:s.pos], IsBlank)
-	if (len(before) > 0 || from > 0) && !bytes.HasSuffix(before, []byte{'\n'}) {
-		return false
-	}
-	s.pos = from + len(before)
-	return true
-}
-
 // Ahead returns the text from the position on: a [Window] of it, or all that is left.
 func (s *Scanner) Ahead() []byte {
 	if len(s.buf)-s.pos < Window && s.in != nil {
@@ -81,9 +67,8 @@ func (s *Scanner) Ahead() []byte {
 }
 
 func (s *Scanner) refill() {
-	from := max(0, s.pos-maxIndent-1)
-	kept := copy(s.buf, s.buf[from:])
-	s.buf, s.pos = s.buf[:kept], s.pos-from
+	kept := copy(s.buf, s.buf[s.pos:])
+	s.buf, s.pos = s.buf[:kept], 0
 	var err error
 	for len(s.buf) < cap(s.buf) && err == nil {
 		var n int
@@ -124,13 +109,19 @@ func (s *Scanner) Accept(c byte) bool {
 	return true
 }
 
-// PeekLine skips blanks and returns the rest of the line, trimmed. If that is
-// longer than the Window, it returns the start, and whole is false.
-func (s *Scanner) PeekLine() (line []byte, whole bool) {
-	s.SkipBlanks()
+// RawLine returns the rest of the line. If that is longer than the Window, it
+// returns the start, and whole is false.
+func (s *Scanner) RawLine() (line []byte, whole bool) {
 	text := s.Ahead()
 	line, _, _ = bytes.Cut(text[:min(len(text), Window)], []byte{'\n'})
-	return bytes.TrimRightFunc(line, IsBlank), len(line) < Window
+	return line, len(line) < Window
+}
+
+// PeekLine skips blanks, and returns the [Scanner.RawLine] without those at its end.
+func (s *Scanner) PeekLine() (line []byte, whole bool) {
+	s.SkipBlanks()
+	line, whole = s.RawLine()
+	return Trim(line), whole
 }
 
 // SkipLine consumes the rest of the line, and reports whether a line feed ended it.
@@ -177,7 +168,12 @@ func IsBlank(c rune) bool {
 }
 
 // Trim returns text without the blanks at its ends.
-func Trim(text []byte) []byte { return bytes.TrimFunc(text, IsBlank) }
+func Trim(text []byte) []byte {
+	if len(text) > 0 && int8(text[0]) > ' ' && int8(text[len(text)-1]) > ' ' { // both are ASCII and visible
+		return text
+	}
+	return bytes.TrimFunc(text, IsBlank)
+}
 
 // Errorf returns a fault at the current line.
 func (s *Scanner) Errorf(format string, args ...any) error {

@@ -1,0 +1,282 @@
+package notation
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/notation/scan"
+	"github.com/nqsat/nqsat/internal/textio"
+)
+
+const maxDepth = 16
+
+// A value gathers the items of a line or of a pair of brackets, which should be of one kind:
+//
+//	[1, 3, 0, 2]                       columns; also [q1 = 2, q2 = 4, …]
+//	[".Q..", "...Q", "Q...", "..Q."]   rows
+//	[[0, 1, 0, 0], [0, 0, 0, 1], …]    rows; the cells may be strings or truth values too
+//	[(0, 1), (1, 3), …]                cells; also [0-1, …] and ["queen(1,2)", …]
+//	[BOARD, BOARD, …]                  boards, which are sent on as they come
+//
+// Brackets are JSON, and what Python, NumPy, Prolog and MiniZinc print: commas are
+// optional, and round brackets and single quotes do as well.
+type value struct {
+	sketch
+	keys     []int32  // the row of each number, if they are named
+	words    []string // strings and names
+	hasAtoms bool
+	hasBars  bool // it is a matrix of MiniZinc's: [| 0, 1 | 1, 0 |]
+}
+
+// open starts the value at a depth afresh.
+func (r *reader) open(depth int) *value {
+	v := &r.values[depth]
+	*v = value{sketch: sketch{line: r.Line, numbers: v.numbers[:0]}}
+	return v
+}
+
+// spoil keeps the first fault of meaning. Unlike one of syntax, it does not stop the parser.
+func (v *value) spoil(fault error) { v.fault = cmp.Or(v.fault, fault) }
+
+// holds notes the kind of an item.
+func (v *value) holds(kind syntax) {
+	if v.syntax != kind && v.syntax != nothing {
+		v.spoil(textio.Errorf(v.line, "the list mixes numbers, squares, rows, pairs or boards"))
+	}
+	v.syntax = kind
+}
+
+// opensValue reports whether text starts with brackets that hold data, unlike "[INFO]".
+func opensValue(text []byte) bool {
+	if len(text) == 0 || strings.IndexByte("[({", text[0]) < 0 {
+		return arrayCall(text) > 0
+	}
+	rest := trimStart(text[1:])
+	name := scan.LeadingName(rest)
+	return len(rest) == 0 || strings.IndexByte(`[({"']}|-0123456789`, rest[0]) >= 0 || scan.IsOneOf(name, "true", "false") ||
+		len(name) > 0 && (scan.IsDigit(name[len(name)-1]) || bytes.HasPrefix(rest[len(name):], []byte("(")))
+}
+
+// arrayCall returns the length of "array(" or "array2d(1..4, 1..4, " before a "[", or 0.
+func arrayCall(text []byte) int {
+	name := scan.LeadingName(text)
+	if !scan.IsOneOf(name, "array", "array1d", "array2d") {
+		return 0
+	}
+	rest := bytes.TrimLeft(text[len(name):], "(0123456789., \t")
+	if !bytes.HasPrefix(text[len(name):], []byte("(")) || !bytes.HasPrefix(rest, []byte("[")) {
+		return 0
+	}
+	return len(text) - len(rest)
+}
+
+func (r *reader) atValue() bool {
+	c := r.Peek()
+	return c == '[' || c == '(' || c == '{' || scan.Lower(c) == 'a' && arrayCall(r.Ahead()) > 0
+}
+
+// readValues reads the values in brackets that follow each other here.
+func (r *reader) readValues() error {
+	for r.SkipBlanks(); r.atValue(); {
+		v, err := r.parseValue(0)
+		if err == nil {
+			err = r.sendValue(v)
+		}
+		if err != nil {
+			return err
+		}
+		for r.SkipBlanks(); strings.IndexByte(`,;.?"`, r.Peek()) >= 0; r.SkipBlanks() {
+			r.Advance(1)
+		}
+	}
+	if rest, whole := r.PeekLine(); len(rest) == 0 || scan.StartsComment(rest) {
+		r.SkipLine()
+	} else if !whole {
+		return r.longLineError()
+	}
+	return nil
+}
+
+// parseValue consumes a value. The result is good until the next at that depth.
+func (r *reader) parseValue(depth int) (*value, error) {
+	if depth > maxDepth {
+		return nil, fatal{r.Errorf("brackets are nested more than %d deep", maxDepth)}
+	}
+	v := r.open(depth)
+	if !r.atValue() {
+		return v, r.parseScalar(v)
+	}
+	call, isFlatMatrix := arrayCall(r.Ahead()), bytes.HasPrefix(r.Ahead(), []byte("array2d"))
+	r.Advance(call)
+	opener := r.Peek()
+	r.Advance(1)
+	if r.SkipFiller(); opener == '{' && (isQuote(r.Peek()) || r.Peek() == '}') {
+		return v, r.parseObject(v, depth)
+	}
+	v.hasBars = r.Peek() == '|'
+	if err := r.parseItems(v, "])}"[strings.IndexByte("[({", opener)], func() error { return r.parseItem(v, depth) }); err != nil {
+		return nil, err
+	}
+	if call > 0 && !r.Accept(')') {
+		return nil, r.Unexpected(`")"`)
+	}
+	if len(v.keys) > 0 && !v.hasBars && !v.sortByKey() {
+		v.spoil(textio.Errorf(v.line, "the values are not numbered once each, from 0 or 1"))
+	}
+	if isFlatMatrix && v.syntax == columns {
+		v.syntax = nothing
+		for numbers := range slices.Chunk(v.numbers, int(math.Sqrt(float64(len(v.numbers))))) {
+			r.addRow(v, rowOfNumbers(v.line, numbers))
+		}
+	}
+	return v, nil
+}
+
+// parseItems consumes the items of a list or an object, and its closing bracket.
+func (r *reader) parseItems(v *value, closer byte, parseItem func() error) error {
+	usesCommas := false
+	for r.SkipFiller(); !r.Accept(closer); {
+		if r.AtEnd() {
+			return r.Unexpected(textio.Quote(string(closer)))
+		}
+		if err := parseItem(); err != nil {
+			return err
+		}
+		line := r.Line
+		r.SkipFiller()
+		hasComma := r.Accept(',')
+		r.SkipFiller()
+		// A new line that does not go on as the list began is the next board.
+		if usesCommas = usesCommas || hasComma; r.Line > line && r.Peek() != closer && !r.AtEnd() && !v.hasBars &&
+			((usesCommas || r.Peek() == '{') && !hasComma || v.syntax == columns && r.atValue()) {
+			return cutOff{textio.Errorf(line, "the line ends where %q or a comma should be: it may be cut off", string(closer))}
+		}
+	}
+	return nil
+}
+
+func (r *reader) parseItem(v *value, depth int) error {
+	switch {
+	case v.hasBars && r.Accept('|'):
+		if len(v.numbers) > 0 {
+			v.syntax = grid
+			r.addRow(v, rowOfNumbers(r.Line, v.numbers))
+			v.numbers = v.numbers[:0]
+		}
+		return nil
+	case !r.atValue():
+		return r.parseScalar(v)
+	}
+	item, err := r.parseValue(depth + 1)
+	if err != nil {
+		return err
+	}
+	isCells := !slices.ContainsFunc(item.words, func(word string) bool { return utf8.RuneCountInString(word) > 1 })
+	isBinary := len(item.numbers) > 1 && !slices.ContainsFunc(item.numbers, func(number int32) bool { return number>>1 != 0 })
+	switch isNumbers := item.syntax == columns && len(item.words) == 0; {
+	case item.fault != nil:
+	case item.syntax == onePair, isNumbers && len(item.numbers) == 2 && !r.wantsRegions:
+		return r.addCell(v, pairs, nil, board.Cell{Row: int(item.numbers[0]), Col: int(item.numbers[1])})
+	case isNumbers && (isBinary || r.wantsRegions):
+		r.addRow(v, rowOfNumbers(item.line, item.numbers))
+		return nil
+	case item.syntax == nothing && len(item.words) > 0 && (isCells && len(item.words) > 1 || r.wantsRegions):
+		r.addRow(v, rowOfWords(item.line, item.words))
+		return nil
+	}
+	v.holds(boards)
+	return r.sendValue(item)
+}
+
+func rowOfWords(line int, words []string) row {
+	r := row{line: line, delimiter: ','}
+	for _, word := range words {
+		from := len(r.text)
+		r.text = append(r.text, strings.TrimFunc(word, scan.IsBlank)...)
+		r.add(from, len(r.text), false)
+	}
+	return r
+}
+
+func rowOfNumbers(line int, numbers []int32) row {
+	numbers = numbers[:min(len(numbers), maxGridN+1)]
+	r := row{line: line, delimiter: ',', fields: make([]field, 0, len(numbers))}
+	for _, number := range numbers {
+		from := len(r.text)
+		r.text = strconv.AppendInt(r.text, int64(number), 10)
+		r.add(from, len(r.text), false)
+	}
+	return r
+}
+
+func (r *reader) addRow(v *value, next row) {
+	if v.holds(grid); max(len(next.fields), len(v.rows)+1) > maxGridN || len(next.text) >= scan.Window {
+		v.spoil(gridTooLargeError(next.line))
+		return
+	}
+	v.rows = append(v.rows, next)
+	r.MarkProgress()
+}
+
+// sortByKey puts each number at its row, and reports whether each row has one.
+func (v *value) sortByKey() bool {
+	base := slices.Min(v.keys)
+	sorted, seen := make([]int32, len(v.numbers)), make([]bool, len(v.numbers))
+	for i, key := range v.keys {
+		if key -= base; base > 1 || base < 0 || len(v.keys) != len(sorted) || int(key) >= len(sorted) || seen[key] {
+			return false
+		}
+		sorted[key], seen[key] = v.numbers[i], true
+	}
+	v.numbers = sorted
+	return true
+}
+
+// sendValue sends on a value that is a whole board, or should be.
+func (r *reader) sendValue(v *value) error {
+	switch {
+	case v.syntax == boards && v.fault == nil && len(v.words) == 0:
+		return nil // they are sent
+	case v.syntax == onePair:
+		v.spoil(textio.Errorf(v.line, "a pair stands alone: put the cells of a board in one pair of brackets"))
+	case v.hasAtoms:
+		v.holds(pairs) // the names among them are atoms too
+	case len(v.words) > 0 && v.syntax != nothing:
+		v.spoil(textio.Errorf(v.line, "cannot read %s in the list: write whole numbers", textio.Quote(v.words[0])))
+	case len(v.words) > 0:
+		r.takeWordsAsRows(v)
+	case v.syntax == nothing:
+		v.spoil(textio.Errorf(v.line, "an empty list reports that there is no solution"))
+	}
+	return r.send(&v.sketch)
+}
+
+// takeWordsAsRows makes a grid of a list of strings, if one of them is a row.
+func (r *reader) takeWordsAsRows(v *value) {
+	rows, hasRow := make([]row, len(v.words)), r.wantsRegions
+	for i, word := range v.words {
+		rows[i] = splitRow([]byte(word), nil)
+		if rows[i].line = v.line; r.wantsRegions {
+			rows[i].splitLabels()
+		} else if r.lookForMarks(&rows[i], nil); rows[i].cells > maxGridN {
+			v.spoil(gridTooLargeError(v.line))
+		}
+		hasRow = hasRow || rows[i].class >= plainRow
+	}
+	switch {
+	case !hasRow:
+		v.spoil(textio.Errorf(v.line, "%s is not a row of a board", textio.Quote(v.words[0])))
+	case len(rows) > 1 && rows[0].cells == 1 && !r.wantsRegions:
+		v.spoil(textio.Errorf(v.line, "a row stands alone: put the rows of a board in one pair of brackets"))
+	default:
+		for _, next := range rows {
+			r.addRow(v, next)
+		}
+	}
+}
