@@ -25,8 +25,8 @@ func decodesText(dep string) bool {
 	return strings.HasPrefix(dep, "golang.org/x/text/") || strings.HasPrefix(dep, "github.com/ulikunitz/xz")
 }
 
-// readers may serve both sides of a check. They read files, and judge nothing.
-var readers = []string{"internal/sat/dimacs", "internal/textio"}
+// readers may serve both sides of a check. They read files or word errors, and judge nothing.
+var readers = []string{"internal/sat/dimacs", "internal/textio", "internal/refusal", "internal/cores"}
 
 func isInternal(path string) bool { return strings.Contains(path, "internal/") }
 

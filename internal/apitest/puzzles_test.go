@@ -14,7 +14,7 @@ func TestThePartsOfAPuzzleShareOnlyItsDescription(t *testing.T) {
 	if got := deps["internal/kind/puzzle"]; !slices.Equal(got, description[:1]) {
 		t.Errorf("the description depends on %v", got)
 	}
-	for _, row := range catalog.All() {
+	for _, row := range catalog.Rules() {
 		usedBy := map[string]string{}
 		for _, part := range []string{"model", "search", "check"} {
 			name := "internal/kind/" + row.Name + "/" + part
@@ -31,12 +31,55 @@ func TestThePartsOfAPuzzleShareOnlyItsDescription(t *testing.T) {
 	}
 }
 
-func TestOnlyTheCatalogKnowsAPuzzleByName(t *testing.T) {
+// Whoever cannot name a kind cannot ask which one it has.
+func TestNothingOutsideTheKindsKnowsOneByName(t *testing.T) {
 	for importer, imports := range goList(t, `{{join .Imports " "}}`, "./...") {
-		for _, row := range catalog.All() {
-			inFolder := func(name string) bool { return strings.HasPrefix(name+"/", "internal/kind/"+row.Name+"/") }
-			if importer != "internal/kind/catalog" && !inFolder(importer) && slices.ContainsFunc(imports, inFolder) {
-				t.Errorf("%s imports a part of %s", importer, row.Name)
+		for _, imported := range imports {
+			isOneKind := strings.HasPrefix(imported, "internal/kind/") && imported != "internal/kind/catalog"
+			if isOneKind && !strings.HasPrefix(importer, "internal/kind") {
+				t.Errorf("%s imports %s", importer, imported)
+			}
+		}
+	}
+}
+
+// layers lists the folders from the top down. A package may import only its own
+// folder and those of later rows.
+var layers = [][]string{
+	{"cmd", "bench", "internal/apitest"},
+	{"internal/cli"},
+	{"internal/compare"},
+	{"internal/engine"},
+	{"internal/kind", "internal/generate", "internal/testkit"},
+	{"satsolve", "native", "problem"},
+	{"internal/native"},
+	{"encode", "verify", "internal/notation", "internal/render"},
+	{"internal/sat"},
+	{"internal/textio", "internal/oeis", "internal/peak", "internal/decimal", "internal/bitset", "internal/cores"},
+	{"board", "internal/refusal"},
+}
+
+func layerOf(name string) (folder string, row int) {
+	for row, folders := range layers {
+		for _, folder := range folders {
+			if strings.HasPrefix(name+"/", folder+"/") {
+				return folder, row
+			}
+		}
+	}
+	return "", -1
+}
+
+func TestNoImportRunsUpward(t *testing.T) {
+	packages := goList(t, `{{join .Imports " "}}`, "./...")
+	for importer, imports := range packages {
+		own, row := layerOf(importer)
+		if row < 0 {
+			t.Errorf("%s is in no layer", importer)
+		}
+		for _, imported := range imports {
+			if folder, other := layerOf(imported); packages[imported] != nil && folder != own && other <= row {
+				t.Errorf("%s imports %s", importer, imported)
 			}
 		}
 	}

@@ -58,6 +58,7 @@ func Main() int {
 // is an interrupt.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := &console{args: args, stdin: stdin, stdout: stdout, stderr: stderr}
+	c.terminated = func() bool { return errors.Is(context.Cause(ctx), errTerminated) }
 	if len(args) == 0 {
 		return int(c.exit(errors.New("nothing to do: try `nqsat -n 8`, or `nqsat --help`")))
 	}
@@ -70,7 +71,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return int(c.exit(root.ExecuteContext(ctx)))
 }
 
-const overview = `nqsat solves N-queens problems as constraints, and checks every answer.
+const overview = `nqsat solves N-queens problems as constraints, and checks every answer. It also
+solves other queens puzzles, and SAT, MaxSAT and pseudo-Boolean formulas.
 
 Rows and columns count from 1, with row 1 on top. The file - is standard input.
 Exit codes: 0 solved or counted, 1 no solution, 2 bad input, 3 undecided,
@@ -86,7 +88,7 @@ func newRoot(c *console) *cobra.Command {
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 	root.SetFlagErrorFunc(rewordFlagError)
-	root.SetHelpFunc(withWrappedFlags(root.HelpFunc()))
+	root.SetHelpFunc(printHelp)
 	c.root = root
 	c.defineFlags(root.PersistentFlags())
 	for _, cmd := range commands() {
@@ -106,6 +108,7 @@ func (cmd command) forCobra(c *console) *cobra.Command {
 	}
 	made.Flags().SortFlags = false
 	run := cmd.define(made.Flags())
+	group(made.Flags(), "Flags")
 	made.RunE = func(made *cobra.Command, args []string) error {
 		if c.wantsVersion {
 			return c.print(versionText())
@@ -116,7 +119,11 @@ func (cmd command) forCobra(c *console) *cobra.Command {
 			ctx, cancel = context.WithTimeout(ctx, c.timeout)
 			defer cancel()
 		}
-		_, err := grace.Wait(ctx, grace.ForCommand, func() (struct{}, error) { return struct{}{}, run(ctx, c, args) })
+		period := grace.ForCommand
+		if made.Flags().Changed("solver") { // the engine knows how long to wait for it
+			period += grace.ForProgram
+		}
+		_, err := grace.Wait(ctx, period, func() (struct{}, error) { return struct{}{}, run(ctx, c, args) })
 		return err
 	}
 	return made

@@ -71,7 +71,7 @@ func (f *compareFlags) prepare(ctx context.Context, c *console, args []string) e
 	if f.study.Program, err = os.Executable(); err != nil {
 		return fmt.Errorf("finding the nqsat executable for the runs: %w", err)
 	}
-	return f.checkOutputs(ctx, append(files, f.choices.Solvers...))
+	return f.checkOutputs(ctx, c, append(files, f.choices.Solvers...))
 }
 
 func (f *compareFlags) runStudy(ctx context.Context, c *console, printers []report.Printer) error {

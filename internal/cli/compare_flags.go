@@ -10,16 +10,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/compare/chart"
 	"github.com/nqsat/nqsat/internal/compare/report"
-	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/generate"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 type compareFlags struct {
-	spec             source.Spec
+	spec             catalog.Spec
 	sides, diagonals []int
 	count            bool
 	choices          compare.Choices
@@ -43,15 +43,15 @@ const mostInstances = 1_000_000
 
 func defineCompare(flags *pflag.FlagSet) action {
 	f := &compareFlags{metric: compare.Metrics()[0].Name, study: compare.Study{Seeds: 1, Threads: 1, Timeout: 5 * time.Second}}
-	f.spec.Puzzle = source.Puzzles()[0]
+	f.spec.Puzzle = catalog.Default
 	seriesFlag(flags, &f.sides, "n", 1, "empty boards of these `SIZES`, such as 8..14, 20..100:20 or 8,16,32")
 	seriesFlag(flags, &f.diagonals, "diagonals", 0, "exclude only each file's first D diagonals, for each D in a `SERIES` such as 1..12")
 	choiceFlag(flags, &f.kind, "generate", generate.KindNames(), "random problems of side -n, of this `KIND`")
 	seriesFlag(flags, &f.sizes, "sizes", 0, "with --generate, a `SERIES` of numbers of queens, blocked cells or diagonals")
 	decimalFlag(flags, &f.instances, "instances", 1, "with --generate, `K` problems of each size; 10 by default")
-	choiceFlag(flags, &f.spec.Puzzle, "puzzle", source.Puzzles(), "the `PUZZLE`")
+	choiceFlag(flags, &f.spec.Puzzle, "puzzle", catalog.Puzzles(), "the `PUZZLE`")
 	flags.BoolVar(&f.count, "count", false, "count the solutions instead of finding one")
-	listFlag(flags, &f.choices.Engines, "engines", append(engine.Names(), compare.All), "a `LIST` with commas, in place of sat,backtrack,native")
+	listFlag(flags, &f.choices.Engines, "engines", append(kind.Engines(), compare.All), "a `LIST` with commas, in place of sat,backtrack,native")
 	listFlag(flags, &f.choices.Encodings, "encodings", append(encodingChoices(), compare.All), "a `LIST` of encodings for the SAT engines")
 	autoOrAll := []encode.Encoding{encode.Auto, compare.All}
 	listFlag(flags, &f.choices.CardEncodings, "card-encodings", append(encode.CardEncodings(), autoOrAll...), "a `LIST` of encodings of at-most-k")
@@ -80,12 +80,12 @@ func defineCompare(flags *pflag.FlagSet) action {
 // validate refuses flags that conflict, and derives the study's settings from the others.
 func (f *compareFlags) validate(files []string) error {
 	if f.study.Metric = compare.MetricNamed(f.metric); f.count {
-		f.study.Goal = engine.Count
+		f.study.Goal = kind.Count
 	}
 	generates := f.kind != ""
 	return firstConflict(
 		conflict{generates && (len(f.sides) != 1 || len(f.sizes) == 0), "--generate needs one side, -n N, and --sizes"},
-		conflict{f.spec.IsPuzzle() && (generates || len(f.diagonals) > 0), "--generate and --diagonals are for n-queens, not for another --puzzle"},
+		conflict{!f.spec.IsDefault() && (generates || len(f.diagonals) > 0), "--generate and --diagonals are for n-queens, not for another --puzzle"},
 		conflict{!generates && len(f.sizes)+f.instances > 0, "--sizes and --instances go with --generate"},
 		conflict{generates && f.instances > mostInstances/max(1, len(f.sizes)), fmt.Sprintf("--generate makes at most %d problems in all", mostInstances)},
 		conflict{f.resume && (!f.toFile() || !f.fileFormat().HasRows()), "--resume needs -o and a file of rows, in CSV or JSON"},

@@ -118,7 +118,7 @@ func (f *compareFlags) addGenerated(ctx context.Context, c *console) (err error)
 func (f *compareFlags) addEmptyBoards() error {
 	switch {
 	case len(f.sides) > 0:
-	case f.spec.IsPuzzle():
+	case !f.spec.IsDefault():
 		f.sides = []int{4, 5, 6, 7}
 	case f.count:
 		f.sides = []int{6, 7, 8, 9, 10}

@@ -93,7 +93,7 @@ func (f *compareFlags) keepRows(ctx context.Context, c *console) (isWhole bool, 
 	return false, file.Commit()
 }
 
-func (f *compareFlags) checkOutputs(ctx context.Context, inputs []string) error {
+func (f *compareFlags) checkOutputs(ctx context.Context, c *console, inputs []string) error {
 	var taken []string
 	for _, path := range append([]string{f.outputPath, f.pagePath}, f.plotPaths...) {
 		if path == "" || path == "-" {
@@ -104,7 +104,7 @@ func (f *compareFlags) checkOutputs(ctx context.Context, inputs []string) error 
 			return fmt.Errorf("%s is named for two outputs: give each a file of its own", path)
 		}
 		taken = append(taken, whole)
-		if err := keepInputs(path, inputs...); err != nil {
+		if err := c.keepInputs(path, inputs...); err != nil {
 			return err
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode()&os.ModeNamedPipe != 0 {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // newPrinter returns the printer of a request's answer, on standard output.
@@ -23,11 +24,11 @@ func (c *console) conclude(printer *output.Printer, r engine.Result, err error, 
 		return verdictCode(printer, engine.Result{Status: engine.Sat})
 	case printErr != nil && !readerLeft && codeOf(err) != exitWrong:
 		return printErr
-	case !readerLeft && (err == nil || r.Cost != nil):
+	case !readerLeft && (err == nil || r.Answer != nil && r.Cost != nil):
 		summarize()
 	}
-	switch stopped := printer.Format == output.Competition && codeOf(err) == exitUndecided; {
-	case stopped && r.Cost != nil:
+	switch stopped := printer.Format == output.Competition && c.isOutOfTime(err); {
+	case stopped && r.Answer != nil && r.Cost != nil:
 		return exitError{exitSat, err}
 	case stopped:
 		return exitError{exitUnknown, err}
@@ -35,6 +36,11 @@ func (c *console) conclude(printer *output.Printer, r engine.Result, err error, 
 		return err
 	}
 	return verdictCode(printer, r)
+}
+
+// isOutOfTime reports whether a competition would take the error for "unknown".
+func (c *console) isOutOfTime(err error) bool {
+	return codeOf(err) == exitUndecided || codeOf(err) == exitInterrupted && c.terminated()
 }
 
 func finish(printer *output.Printer, r engine.Result, cause error) error {
@@ -49,7 +55,7 @@ func finish(printer *output.Printer, r engine.Result, cause error) error {
 
 func verdictCode(printer *output.Printer, r engine.Result) exitCode {
 	switch {
-	case printer.Format == output.Competition && r.Optimal && printer.Goal() == engine.Optimum:
+	case printer.Format == output.Competition && r.Optimal && printer.Goal() == kind.Optimum:
 		return exitOptimum
 	case printer.Format == output.Competition && r.Status == engine.Sat:
 		return exitSat
@@ -57,9 +63,9 @@ func verdictCode(printer *output.Printer, r engine.Result) exitCode {
 		return exitUnsat
 	case printer.Format == output.Competition:
 		return exitUnknown
-	case r.Status == engine.Unknown && printer.Goal() == engine.First: // a refuted shard
+	case r.Status == engine.Unknown && printer.Goal() == kind.First: // a refuted shard
 		return exitUndecided
-	case r.Status == engine.Unsat && printer.Goal() != engine.Count:
+	case r.Status == engine.Unsat && printer.Goal() != kind.Count:
 		return exitNo
 	}
 	return exitOK

@@ -21,6 +21,7 @@ type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	stdinTaken     bool
+	terminated     func() bool // reports whether the process got SIGTERM
 
 	timeout      time.Duration
 	color        string
@@ -36,6 +37,7 @@ func (c *console) defineFlags(flags *pflag.FlagSet) {
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print no summary and no progress")
 	flags.BoolVar(&c.wantsVersion, "version", false, "print the version and the counting kernel")
 	flags.BoolP("help", "h", false, "print this help")
+	group(flags, "For every command")
 }
 
 func isTerminal(w io.Writer) bool {

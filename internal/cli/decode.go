@@ -10,10 +10,13 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/cli/output"
-	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/sat/solverout"
+	"github.com/nqsat/nqsat/internal/sat/varmap"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -33,7 +36,7 @@ func decodeCommand() command {
 
 func defineDecode(flags *pflag.FlagSet) action {
 	var cnfPath string
-	var spec source.Spec
+	var spec catalog.Spec
 	options := output.Options{Format: output.Text}
 	nameFlag(flags, &cnfPath, "cnf", "", "the `FILE` that nqsat export wrote, which describes the problem")
 	decimalFlag(flags, &spec.N, "n", 1, "an empty board of side `N`, where cell R,C is variable (R-1)*N + C")
@@ -45,46 +48,87 @@ func defineDecode(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		d := &decoding{console: c, options: options, seen: newSolutionSet()}
-		if d.decoder, err = c.newDecoder(ctx, cnfPath, spec); err != nil {
+		d := &decoding{console: c, options: options, seen: map[kind.Key]bool{}}
+		if err := d.readExport(ctx, cnfPath, spec); err != nil {
 			return err
+		}
+		d.traits, d.verify = d.Problem.Traits(), d.Problem.Verifier()
+		if d.formula.Vars == 0 {
+			d.formula = solverout.Formula{Vars: d.Vars, OrMore: true}
 		}
 		return d.run(ctx, path)
 	}
 }
 
+// readExport learns what the variables mean from an exported file, or else from the flags.
+func (d *decoding) readExport(ctx context.Context, path string, spec catalog.Spec) (err error) {
+	switch {
+	case (path == "") == (spec.N == 0):
+		return errors.New("give one of --cnf FILE and -n N, to say what the variables mean")
+	case path == "":
+		d.Export, err = spec.Exported()
+		return err
+	}
+	d.Export, err = readFile(ctx, d.console, path, func(in io.Reader) (*kind.Export, error) {
+		m, err := varmap.Read(in)
+		if errors.Is(err, varmap.ErrNoMap) {
+			err = fmt.Errorf("%w: give -n N instead for a file with the plain numbering", err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		d.formula.Vars = m.FileVars
+		return catalog.Exported(m)
+	})
+	if err != nil {
+		return err
+	}
+	t := d.Problem.Traits()
+	if !spec.IsDefault() && t.Puzzle != spec.Puzzle || spec.Size != nil && (t.Size == nil || *t.Size != *spec.Size) {
+		return fmt.Errorf("%s describes another puzzle or size: with --cnf, leave out --puzzle and --size", path)
+	}
+	if d.Reduced {
+		d.console.say(doubtful, "nqsat: "+inputName(path)+" "+holdsOnlySome)
+	}
+	return nil
+}
+
 // A decoding prints one model as solve --first would, and several as --all would.
 // Of an optimizer's models it prints the best.
 type decoding struct {
-	decoder
+	*kind.Export
+	traits  kind.Traits
+	verify  func(kind.Answer) error
+	formula solverout.Formula
+
 	console *console
 	options output.Options
 	printer *output.Printer
 
-	held           engine.Answer // the best, or the first until it is known to be alone
-	seen           *solutionSet
+	held           *kind.Answer // the best, or the first until it is known to be alone
+	seen           map[kind.Key]bool
 	models, boards int64
 }
 
 func (d *decoding) run(ctx context.Context, path string) (err error) {
-	goal := engine.First
-	if d.optimizes != 0 {
-		goal = engine.Optimum
+	goal := kind.First
+	if d.traits.Objective != nil {
+		goal = kind.Optimum
 	}
 	if d.printer, err = d.newPrinter(goal); err != nil {
 		return err
 	}
 	start := time.Now()
 	said, err := readNoting(ctx, d.console, path, d.read)
-	r := engine.Result{Status: engine.StatusOf(d.boards > 0), Engine: engine.SAT, Answer: d.held}
+	r := engine.Result{Status: engine.StatusOf(d.boards > 0), Engine: kind.SAT, Answer: d.held}
 	if r.Elapsed = time.Since(start); d.boards > 0 {
 		r.CheckedBy = []engine.Checker{engine.Verifier}
 	}
 	switch {
-	case goal != engine.Optimum:
-		r.Count, r.Partial = big.NewInt(d.boards), d.boards > 0 && (!said.Exhausted || d.BreaksSymmetry)
+	case goal != kind.Optimum:
+		r.Count, r.Partial = big.NewInt(d.boards), d.boards > 0 && (!said.Exhausted || d.Reduced)
 	case err == nil && d.boards > 0:
-		r.Cost, r.Optimal = big.NewInt(int64(d.held.Board.Size())), said.Optimum
+		r.Cost, r.Optimal = big.NewInt(d.traits.Objective.Cost(*d.held)), said.Optimum
 	}
 	return d.console.conclude(d.printer, r, err, func() { d.summarize(said) })
 }
@@ -95,7 +139,7 @@ func (d *decoding) read(in io.Reader, notes textio.Notes) (solverout.Result, err
 	case errors.Is(err, solverout.ErrCutOff):
 		err = exitError{exitUndecided, err}
 	case err != nil:
-	case said.Models == 0 && said.Verdict == solverout.Sat && d.Cells == 0:
+	case said.Models == 0 && said.Verdict == solverout.Sat && d.Vars == 0:
 		err = d.add(solverout.Model{}) // some solvers print no empty model
 	case said.Models == 0 && said.Verdict == solverout.Sat:
 		err = exitError{exitUndecided, errors.New("undecided: the solver says satisfiable, but gives no model; MiniSat writes it to a result file, its second argument")}
@@ -107,26 +151,30 @@ func (d *decoding) read(in io.Reader, notes textio.Notes) (solverout.Result, err
 
 func (d *decoding) add(model solverout.Model) error {
 	d.models++
-	answer, err := d.Decode(model.TrueVars)
-	if err != nil {
-		return fmt.Errorf("%w: model %d is no solution: %w%s", engine.ErrWrongAnswer, d.models, err, numberingHint(model, d.Cells))
+	trueVars := make([]encode.Lit, 0, len(model.TrueVars))
+	for _, v := range model.TrueVars {
+		if v <= d.Vars {
+			trueVars = append(trueVars, encode.Lit(v))
+		}
 	}
-	if d.optimizes != 0 {
-		if d.boards == 0 || (answer.Board.Size()-d.held.Board.Size())*d.optimizes > 0 {
-			d.held, d.boards = answer, 1
+	answer := d.Decode(trueVars)
+	if err := d.verify(answer); err != nil {
+		return fmt.Errorf("%w: model %d is no solution: %w%s", engine.ErrWrongAnswer, d.models, err, numberingHint(model, d.Vars))
+	}
+	if o := d.traits.Objective; o != nil {
+		if d.held == nil || o.IsBetter(o.Cost(answer), o.Cost(*d.held)) {
+			d.held, d.boards = &answer, 1
 		}
 		return nil
 	}
-	key := answer.Solution
-	if answer.Board != nil {
-		key = answer.Board.Numbers(d.Problem.Side())
-	}
-	if _, repeated := d.seen.add(key, 0); repeated {
+	key := d.traits.Key(answer, nil)
+	if d.seen[key] {
 		return nil
 	}
+	d.seen[key] = true
 	switch d.boards++; d.boards {
 	case 1:
-		d.held = answer
+		d.held = &answer
 		return nil
 	case 2:
 		if err := d.startList(); err != nil {
@@ -147,17 +195,17 @@ func numberingHint(model solverout.Model, cells int) string {
 	return fmt.Sprintf("; the first %d of its %d variables were taken for the cells, and it may use another numbering", cells, model.Vars)
 }
 
-func (d *decoding) newPrinter(goal engine.Goal) (*output.Printer, error) {
-	return d.console.newPrinter(engine.Request{Problem: d.Problem, Options: engine.Options{Goal: goal}}, d.options)
+func (d *decoding) newPrinter(goal kind.Goal) (*output.Printer, error) {
+	return d.console.newPrinter(engine.Request{Problem: d.Problem, Options: kind.Options{Goal: goal}}, d.options)
 }
 
 func (d *decoding) startList() error {
-	printer, err := d.newPrinter(engine.All)
+	printer, err := d.newPrinter(kind.All)
 	if err != nil {
 		return err
 	}
-	first := d.held
-	d.printer, d.held = printer, engine.Answer{}
+	first := *d.held
+	d.printer, d.held = printer, nil
 	return printer.List(first)
 }
 
@@ -167,19 +215,20 @@ func (d *decoding) summarize(said solverout.Result) {
 		return
 	}
 	message := "Decoded " + plural(d.boards, "solution")
-	if z, ok := d.Problem.(engine.Puzzle); ok && d.optimizes != 0 {
-		message += " with " + sizeText(z, d.held.Board.Size())
+	objective := d.traits.Objective
+	if objective != nil {
+		message += " with " + sizeText(d.traits.Board, objective.Cost(*d.held))
 	}
 	if d.models > d.boards {
 		message += " from " + plural(d.models, "model")
 	}
-	message += " (checked by the verifier)."
+	message += " (checked against the rules)."
 	switch {
-	case d.optimizes != 0 && said.Optimum:
+	case objective != nil && said.Optimum:
 		message += " The solver says that it is optimal (unchecked)."
-	case d.optimizes != 0 || !said.Exhausted:
-	case d.BreaksSymmetry:
-		message += " The solver says that there are no others, up to symmetry (unchecked)."
+	case objective != nil || !said.Exhausted:
+	case d.Reduced:
+		message += " The solver says that the formula has no others (unchecked), but a reduced one holds only some of the solutions."
 	default:
 		message += " The solver says that there are no others (unchecked)."
 	}

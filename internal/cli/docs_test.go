@@ -17,6 +17,8 @@ import (
 // pages returns the text of the README and the docs, by path.
 func pages(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
+	methods, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "methods", "*.md"))
+	paths = append(paths, methods...)
 	texts := map[string]string{}
 	for _, path := range append(paths, filepath.Join(testkit.Root(), "README.md")) {
 		text, err := os.ReadFile(path)
@@ -96,9 +98,9 @@ func helpSection(t *testing.T, command, name string) []string {
 }
 
 func commandNames(t *testing.T) (names []string) {
-	for _, line := range helpSection(t, "--help", "Available Commands") {
-		if name := strings.Fields(line)[0]; name != "help" {
-			names = append(names, name)
+	for _, line := range helpSection(t, "--help", "Commands") {
+		if !strings.HasPrefix(line, "   ") { // or it goes on from the last line
+			names = append(names, strings.Fields(line)[0])
 		}
 	}
 	return names

@@ -65,7 +65,7 @@ func (c *console) exit(err error) exitCode {
 	if _, isSaid := errors.AsType[exitCode](err); err == nil || isSaid || isClosedPipe(err) {
 		return codeOf(err)
 	}
-	message := err.Error()
+	message := inFlags(err)
 	switch engine.FailureOf(err) {
 	case engine.Interrupted:
 		message = "interrupted"

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 func explainCommand() command {
@@ -23,7 +24,8 @@ func explainCommand() command {
 
 func defineExplain(flags *pflag.FlagSet) action {
 	spec := defineProblem(flags)
-	request := engine.Request{Options: engine.Options{Goal: engine.First, Engine: engine.Native}}
+	definePuzzle(flags, spec)
+	request := engine.Request{Options: kind.Options{Goal: kind.First, Engine: kind.Native}}
 	options := output.Options{Format: output.Text}
 	threadsFlag(flags, &request.Threads, "use at most `T` cores; all by default")
 	choiceFlag(flags, &options.Format, "format", output.ExplainingFormats(), "the output `FORMAT`")
@@ -63,7 +65,7 @@ func explanation(r engine.Result) (tone, string) {
 		}
 	}
 	if len(parts) == 0 {
-		return good, fmt.Sprintf("No solution exists even on the empty %d×%[1]d board.", r.Reason.N)
+		return good, fmt.Sprintf("No solution exists on this %d×%[1]d board, even with no givens.", r.Reason.N)
 	}
 	return good, fmt.Sprintf("No solution exists with just %s. Take any one away, and there is a solution.", listOf(parts, "and"))
 }

@@ -3,143 +3,164 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/sat/varmap"
+	"github.com/nqsat/nqsat/internal/cli/output"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/render"
 )
 
 func exportCommand() command {
 	return command{
 		name:    "export",
 		usage:   "(-n N | FILE) [flags]",
-		summary: "write a problem as a formula for other solvers",
+		summary: "write a problem as a formula for other solvers, or draw it",
 		examples: []string{
 			"nqsat export -n 8 -o queens.cnf",
 			"nqsat export -n 8 --encoding sequential --one-to-one",
 			"nqsat export -n 20 --queen 1,1 --presolve --format opb",
 			"nqsat export -n 4 --annotate",
 			"nqsat export -n 8 --format opb | nqsat export - --encoding ladder",
+			"nqsat export -n 8 --queen 1,1 --block 4,4 -o problem.svg",
 		},
 		define: defineExport,
 	}
 }
 
-// exportFlags are the flags of export, but for those that state the problem.
+// maxCubes keeps the cubes of an export within about a gigabyte of memory.
+const maxCubes = 1_000_000
+
+var projectStyles = []encode.ProjectStyle{encode.ProjectMCC, encode.ProjectInd, encode.ProjectNone}
+
 type exportFlags struct {
-	options  encode.WriteOptions // its Format is emptied unless a flag or an ending names one
-	presolve bool
-	unique   bool
-	cubes    int
+	spec  *catalog.Spec
+	write encode.WriteOptions
+	model kind.ModelOptions
+	path  *string
 }
+
+func exportFormats() []encode.Format { return append(encode.Formats(), drawnAsText, drawnAsSVG) }
 
 func defineExport(flags *pflag.FlagSet) action {
-	spec := defineProblem(flags)
-	definePuzzle(flags, spec)
-	f := &exportFlags{options: encode.WriteOptions{Format: encode.DIMACS, Encoding: encode.Auto, CardEncoding: encode.Auto, PBEncoding: encode.Auto}}
-	choiceFlag(flags, &f.options.Format, "format", encode.Formats(), "the `FORMAT`, unless the ending of -o names it or an objective needs wcnf")
-	choiceFlag(flags, &f.options.Encoding, "encoding", encodingChoices(), "the at-most-one `ENCODING`, where pb goes only with opb and knf")
-	choiceFlag(flags, &f.options.CardEncoding, "card-encoding", append([]encode.Encoding{encode.Auto}, encode.CardEncodings()...), "the `ENCODING` of at-most-k")
-	choiceFlag(flags, &f.options.PBEncoding, "pb-encoding", append([]encode.Encoding{encode.Auto}, encode.PBEncodings()...), "the `ENCODING` of weighted sums")
-	flags.BoolVar(&f.presolve, "presolve", false, "give variables only to the cells that are still open")
-	flags.BoolVar(&f.options.OneToOne, "one-to-one", false, "keep one model for each solution, for model counters")
-	projectFlag(flags, &f.options)
-	flags.BoolVar(&f.unique, "unique", false, "break symmetry, so that one solution of each class is left")
-	flags.BoolVar(&f.options.Annotate, "annotate", false, "say in comments what each variable and each run of clauses means")
-	decimalFlag(flags, &f.cubes, "cubes", 1, "with icnf, write at least `K` cubes of about equal work")
-	path := outputFlag(flags)
+	f := &exportFlags{spec: defineProblem(flags), model: kind.ModelOptions{Exported: true}}
+	definePuzzle(flags, f.spec)
+	defineInputFormat(flags, f.spec)
+	group(flags, "The problem")
+
+	defineEncodings(flags, &f.write.Encoding, &f.write.CardEncoding, &f.write.PBEncoding,
+		"the at-most-one `ENCODING`, where pb goes only with opb and knf")
+	flags.BoolVar(&f.model.Presolve, "presolve", false, "give variables only to the cells that are still open")
+	flags.BoolVar(&f.write.OneToOne, "one-to-one", false, "keep one model for each solution, for counters that read no projection")
+	flags.BoolVar(&f.model.Unique, "unique", false, "break symmetry, so that one solution of each class is left")
+	flags.BoolVar(&f.model.Reduced, "reduced", false, "write a puzzle's smaller formula, which keeps only its verdict")
+	decimalFlag(flags, &f.model.Cubes, "cubes", 1, "with icnf, write at least `K` cubes of about equal work")
+	choiceFlag(flags, &f.write.ProjectStyle, "project", projectStyles,
+		"the `STYLE` of the header that tells model counters to ignore auxiliary variables; by default mcc, if they change the count")
+	flags.Lookup("project").NoOptDefVal = string(encode.ProjectMCC)
+	flags.BoolVar(&f.write.Annotate, "annotate", false, "say in comments what each variable and each run of clauses means")
+	formulaFlags := group(flags, "The formula")
+
+	choiceFlag(flags, &f.write.Format, "format", exportFormats(),
+		"the `FORMAT`; by default the one that -o ends in, or dimacs, or wcnf for an objective")
+	f.path = outputFlag(flags)
+	group(flags, "The output")
 
 	return func(ctx context.Context, c *console, args []string) error {
-		if i := slices.IndexFunc(args, isProjectStyle); i >= 0 && f.options.ProjectStyle != "" && (spec.N > 0 || len(args) > 1) {
-			return fmt.Errorf("write --project=%s, with an equals sign", args[i])
-		}
-		if !flags.Changed("format") {
-			f.options.Format = formatOfEnding(*path)
-		}
-		if err := cmp.Or(keepInputs(*path, args...), validateCubes(f.cubes, f.options.Format)); err != nil {
+		if err := f.validate(c, args); err != nil {
 			return err
 		}
-		problem, err := c.readProblem(ctx, *spec, args)
-		if err != nil {
+		problem, err := c.readProblem(ctx, *f.spec, args)
+		switch {
+		case err != nil:
 			return err
+		case f.write.Format != drawnAsText && f.write.Format != drawnAsSVG:
+			return f.writeFormula(ctx, c, problem)
 		}
-		formula, err := f.formulaOf(ctx, c, problem)
-		if err != nil {
-			return err
+		for _, flag := range formulaFlags {
+			if flag.Changed {
+				c.noteIdle(spelling(flag), "a drawing has no formula")
+			}
 		}
-		if _, hasObjective := formula.Objective(); hasObjective {
-			f.options.Format = cmp.Or(f.options.Format, encode.WCNF)
-		}
-		c.noteIdleEncodings(problem, f.options.CardEncoding, f.options.PBEncoding)
-		return c.writeFile(ctx, *path, func(w io.Writer) error { return formula.Write(w, f.options) })
+		return c.draw(ctx, *f.path, string(f.write.Format), problem)
 	}
 }
 
-// formatOfEnding returns the format that a file's name asks for, if it asks for one.
-func formatOfEnding(path string) encode.Format {
-	switch ending := encode.Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(path, ".gz")), ".")); {
-	case ending == "cnf":
-		return encode.DIMACS
-	case slices.Contains(encode.Formats(), ending):
-		return ending
+func (f *exportFlags) validate(c *console, args []string) (err error) {
+	i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(projectStyles, encode.ProjectStyle(arg)) })
+	if i >= 0 && f.write.ProjectStyle != "" && (f.spec.N > 0 || len(args) > 1) {
+		return fmt.Errorf("write --project=%s, with an equals sign", args[i])
 	}
-	return ""
+	if f.write.Format, err = chooseFormat(*f.path, f.write.Format, exportFormats()...); err != nil {
+		return err
+	}
+	f.model.OneToOne = f.write.OneToOne
+	return cmp.Or(c.keepInputs(*f.path, args...), firstConflict(
+		conflict{f.model.Cubes > 0 && f.write.Format != encode.ICNF, "--cubes goes with --format icnf"},
+		conflict{f.model.Cubes > maxCubes, fmt.Sprintf("--cubes takes at most %d", maxCubes)},
+		conflict{f.model.Reduced && (f.model.Unique || f.write.OneToOne),
+			"--reduced keeps only the verdict, so it does not go with --unique or --one-to-one"},
+	))
 }
 
-func isProjectStyle(word string) bool {
-	return word == string(encode.ProjectMCC) || word == string(encode.ProjectInd)
-}
-
-// projectFlag is a switch that may also name a style.
-func projectFlag(flags *pflag.FlagSet, o *encode.WriteOptions) {
-	styles := []encode.ProjectStyle{encode.ProjectMCC, encode.ProjectInd, encode.ProjectNone}
-	choiceFlag(flags, &o.ProjectStyle, "project", styles, "the `STYLE` of the header that tells model counters to ignore the auxiliary variables")
-	flags.Lookup("project").NoOptDefVal = string(encode.ProjectMCC)
-}
-
-func (f *exportFlags) formulaOf(ctx context.Context, c *console, problem engine.Problem) (*encode.Formula, error) {
-	switch problem := problem.(type) {
-	case engine.Formula:
-		return problem.Formula, firstConflict(
-			conflict{f.presolve, "a formula is exported as it stands, so --presolve goes with a board"},
-			conflict{f.unique, "a formula's symmetries are not known, so --unique goes with a board"},
-			conflict{f.cubes > 0, "--cubes splits a board, not a formula"},
-		)
-	case engine.Puzzle:
-		return f.puzzleFormula(problem)
-	case engine.Queens:
-		return f.queensFormula(ctx, c, problem.Problem)
-	default:
-		return nil, errors.New("this kind of problem cannot be exported")
-	}
-}
-
-func (f *exportFlags) queensFormula(ctx context.Context, c *console, p board.Problem) (*encode.Formula, error) {
-	build := encode.Queens
-	if f.presolve {
-		build = encode.Presolve
-	}
-	b, err := build(p)
-	if errors.Is(err, board.ErrTooLarge) && !f.presolve && p.N-len(p.Queens) <= varmap.MaxRows {
-		err = fmt.Errorf("%w; use --presolve", err)
-	}
+func (f *exportFlags) writeFormula(ctx context.Context, c *console, problem kind.Problem) error {
+	t, o := problem.Traits(), f.write
+	err := t.Refuse(kind.Chosen(map[kind.Option]bool{
+		kind.OptPresolve: f.model.Presolve, kind.OptUnique: f.model.Unique,
+		kind.OptCubes: f.model.Cubes > 0 || o.Format == encode.ICNF && t.File == nil,
+	})...)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if f.unique {
-		b.BreakSymmetry(p)
+	if t.Objective != nil {
+		o.Format = cmp.Or(o.Format, encode.WCNF)
+		if t.Objective.IsSize && !slices.Contains([]encode.Format{encode.WCNF, encode.OPB, encode.OPB24}, o.Format) {
+			return fmt.Errorf("the %s format has no place for an objective: give --size K, or use --format opb or wcnf", o.Format)
+		}
 	}
-	if f.cubes > 0 {
-		f.options.Cubes, err = c.cubesOf(ctx, b, p, f.cubes)
+	m, err := problem.Model(ctx, f.model)
+	if err != nil {
+		return err
 	}
-	return &b.Formula, err
+	if o.Cubes = m.Cubes; len(m.Cubes) < f.model.Cubes {
+		c.say(doubtful, fmt.Sprintf("nqsat: the problem is too small for %d cubes, so the file has %d", f.model.Cubes, len(m.Cubes)))
+	}
+	c.noteIdleOptions(t, encode.CNFOptions{Encoding: o.Encoding, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}, f.model.Reduced)
+	return c.writeFile(ctx, *f.path, func(w io.Writer) error { return m.Formula.Write(w, o) })
+}
+
+// The formats that draw a problem.
+const drawnAsText, drawnAsSVG = "text", "svg"
+
+// checkDrawing refuses a board that is too wide for the format, if that is a drawing.
+func checkDrawing(format string, n int) error {
+	widest, isDrawing := map[string]int{drawnAsText: render.MaxTextN, drawnAsSVG: render.MaxSVGN}[format]
+	switch {
+	case isDrawing && n == 0:
+		return fmt.Errorf("--format %s draws a board, and this formula describes none", format)
+	case isDrawing && n > widest:
+		return fmt.Errorf("n = %d is %w for --format %s, whose limit is %d: use another format", n, board.ErrTooLarge, format, widest)
+	}
+	return nil
+}
+
+// draw writes a problem's board, without a solution.
+func (c *console) draw(ctx context.Context, path, format string, problem kind.Problem) error {
+	if err := checkDrawing(format, problem.Traits().N); err != nil {
+		return err
+	}
+	picture := output.Unsolved(problem)
+	if format == drawnAsSVG {
+		return c.writeFile(ctx, path, picture.WriteSVG)
+	}
+	return c.writeFile(ctx, path, func(w io.Writer) error {
+		_, err := w.Write(picture.AppendText(nil, isStdout(path) && c.colors(c.stdout)))
+		return err
+	})
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -78,34 +75,59 @@ func fileOrStdin(args []string) (string, error) {
 	return args[0], atMost(1, args)
 }
 
+func isStdout(path string) bool { return path == "" || path == "-" }
+
 // writeFile writes a file whole or not at all, or standard output for "" and "-".
-// A name that ends in .gz gets gzip.
 func (c *console) writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
+	if isStdout(path) {
 		if err := write(stoppable{ctx, c.stdout}); !isClosedPipe(err) {
 			return err
 		}
 		return nil // the reader has had enough
 	}
-	file, err := atomicfile.Create(ctx, path)
+	file, err := createFile(ctx, path)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
-	if strings.HasSuffix(path, ".gz") {
-		write = gzipped(write)
-	}
 	if err := write(file); err != nil {
 		return err
 	}
 	return file.Commit()
 }
 
-func gzipped(write func(io.Writer) error) func(io.Writer) error {
-	return func(w io.Writer) error {
-		compressor := gzip.NewWriter(w)
-		return cmp.Or(write(compressor), compressor.Close())
+// An outputFile is compressed as its ending says.
+type outputFile struct {
+	*atomicfile.File
+	compressor io.WriteCloser // nil for none
+}
+
+func createFile(ctx context.Context, path string) (f outputFile, err error) {
+	if f.File, err = atomicfile.Create(ctx, path); err != nil {
+		return f, err
 	}
+	if _, ending := textio.TrimCompression(path); ending != "" {
+		if f.compressor, err = textio.Compress(f.File, ending); err != nil {
+			f.Discard()
+		}
+	}
+	return f, err
+}
+
+func (f outputFile) Write(p []byte) (int, error) {
+	if f.compressor != nil {
+		return f.compressor.Write(p)
+	}
+	return f.File.Write(p)
+}
+
+func (f outputFile) Commit() error {
+	if f.compressor != nil {
+		if err := f.compressor.Close(); err != nil {
+			return err
+		}
+	}
+	return f.File.Commit()
 }
 
 // A stoppable writer fails once the context has ended.
@@ -122,13 +144,17 @@ func (s stoppable) Write(p []byte) (int, error) {
 }
 
 // keepInputs refuses an output file that would replace one of the inputs.
-func keepInputs(output string, inputs ...string) error {
+func (c *console) keepInputs(output string, inputs ...string) error {
 	target, err := os.Stat(output)
-	if err != nil || !target.Mode().IsRegular() {
+	if err != nil || !target.Mode().IsRegular() || isStdout(output) {
 		return nil
 	}
 	for _, path := range inputs {
-		if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
+		source, err := os.Stat(path)
+		if stdin, isFile := c.stdin.(*os.File); path == "-" && isFile {
+			source, err = stdin.Stat()
+		}
+		if err == nil && os.SameFile(source, target) {
 			return fmt.Errorf("%s is both read and written: choose another name for the output", output)
 		}
 	}
@@ -137,7 +163,7 @@ func keepInputs(output string, inputs ...string) error {
 
 func outputFlag(flags *pflag.FlagSet) *string {
 	var path string
-	nameFlag(flags, &path, "output", "o", "write to `FILE` instead of standard output; compressed if its name ends in .gz")
+	nameFlag(flags, &path, "output", "o", "write to `FILE`, whose ending picks the format, and .gz or .xz the compression")
 	return &path
 }
 

@@ -143,12 +143,16 @@ func choiceFlag[T ~string](flags *pflag.FlagSet, target *T, name string, choices
 }
 
 // nameFlag takes a file or a program. An empty name, as from an unset shell
-// variable, must not pass for an absent flag.
+// variable, must not pass for an absent flag, nor a second name hide the first.
 func nameFlag(flags *pflag.FlagSet, target *string, name, shorthand, usage string) {
 	flags.VarP(&value{set: func(text string) error {
-		if *target = text; text == "" {
+		switch {
+		case text == "":
 			return errors.New("the name is empty")
+		case *target != "":
+			return fmt.Errorf("the flag takes one name, and has %q already", *target)
 		}
+		*target = text
 		return nil
 	}}, name, shorthand, usage)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,9 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/generate"
-	"github.com/nqsat/nqsat/internal/render"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 func generateCommand() command {
@@ -31,13 +31,13 @@ func generateCommand() command {
 
 func defineGenerate(flags *pflag.FlagSet) action {
 	var seed uint64
-	n, size, format := 0, -1, "csplib"
+	n, size, format, formats := 0, -1, "", []string{"csplib", drawnAsText, drawnAsSVG}
 	decimalFlag(flags, &n, "n", 1, "a board of side `N`")
 	decimalFlag(flags, &size, "size", 0, "the number `M` of queens, blocked cells or diagonals")
 	seedFlag(flags, &seed, "the same seed `S` gives the same problem")
 	solvable := flags.Bool("solvable", false, "make a problem that has a solution")
 	unique := flags.Bool("unique", false, "make a problem that has exactly one solution")
-	choiceFlag(flags, &format, "format", []string{"csplib", "text", "svg"}, "the output `FORMAT`; a drawing leaves out the answer")
+	choiceFlag(flags, &format, "format", formats, "the `FORMAT`; by default the one that -o ends in, or csplib")
 	path := outputFlag(flags)
 
 	return func(ctx context.Context, c *console, args []string) error {
@@ -48,8 +48,8 @@ func defineGenerate(flags *pflag.FlagSet) action {
 		case n == 0:
 			return errors.New("give the side of the board with -n N")
 		}
-		write, err := problemWriter(c, kind, format, n, *path)
-		if err != nil {
+		format, err := chooseFormat(*path, format, formats...)
+		if err := cmp.Or(err, checkDrawing(format, n)); err != nil {
 			return err
 		}
 		makeProblem := kind.Make
@@ -62,25 +62,9 @@ func defineGenerate(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		return c.writeFile(ctx, *path, func(w io.Writer) error { return write(w, p) })
-	}
-}
-
-// problemWriter returns what writes a problem of side n in a format.
-func problemWriter(c *console, kind generate.Kind, format string, n int, path string) (write func(io.Writer, board.Problem) error, err error) {
-	write, widest := kind.Write, n
-	switch format {
-	case "text":
-		color := (path == "" || path == "-") && c.colors(c.stdout)
-		widest, write = render.MaxTextN, func(w io.Writer, p board.Problem) error {
-			_, err := w.Write(render.Picture{Problem: p}.AppendText(nil, color))
-			return err
+		if format == drawnAsText || format == drawnAsSVG {
+			return c.draw(ctx, *path, format, catalog.OfBoard(p))
 		}
-	case "svg":
-		widest, write = render.MaxSVGN, func(w io.Writer, p board.Problem) error { return render.Picture{Problem: p}.WriteSVG(w) }
+		return c.writeFile(ctx, *path, func(w io.Writer) error { return kind.Write(w, p) })
 	}
-	if n > widest {
-		return nil, fmt.Errorf("n = %d is %w for --format %s, whose limit is %d: use --format csplib", n, board.ErrTooLarge, format, widest)
-	}
-	return write, nil
 }

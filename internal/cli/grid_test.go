@@ -7,18 +7,18 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/internal/cli/output"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // Six queens have four solutions, and three have none.
 func TestEveryEngineGoalAndFormat(t *testing.T) {
-	for _, name := range engine.Names() {
+	for _, name := range kind.Engines() {
 		for _, goal := range []string{"--first", "--all", "--count"} {
 			for _, format := range output.Formats() {
 				t.Run(string(name)+goal+"-"+string(format), func(t *testing.T) {
 					args := []string{"--engine", string(name), goal, "--format", string(format)}
 					six, three := nqsat("", append(args, "-n", "6")...), nqsat("", append(args, "-n", "3")...)
-					if goal == "--count" && format == output.SVG || goal != "--first" && !name.Lists() {
+					if goal == "--count" && format == output.SVG || goal != "--first" && !name.Can().Lists {
 						if six.expect(t, 2); six.stdout != "" || !strings.Contains(six.stderr, ": use ") {
 							t.Errorf("the refusal gives no way out: %+v", six)
 						}
@@ -102,7 +102,7 @@ func TestASheetHoldsUpTo100Boards(t *testing.T) {
 	}
 }
 
-func checkUnsolvable(t *testing.T, got outcome, goal string, format output.Format, name engine.Name) {
+func checkUnsolvable(t *testing.T, got outcome, goal string, format output.Format, name kind.Engine) {
 	switch {
 	case name == "local" && strings.Contains(got.stderr, "undecided"):
 		return

@@ -14,7 +14,10 @@ import (
 
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 func mergeCommand() command {
@@ -32,12 +35,12 @@ func mergeCommand() command {
 }
 
 type mergeFlags struct {
-	options engine.Options
+	options kind.Options
 	output  output.Options
 }
 
 func defineMerge(flags *pflag.FlagSet) action {
-	f := &mergeFlags{options: engine.Options{Goal: engine.Count}, output: output.Options{Format: output.Text}}
+	f := &mergeFlags{options: kind.Options{Goal: kind.Count}, output: output.Options{Format: output.Text}}
 	flags.BoolVar(&f.options.Unique, "unique", false, "count only one of the solutions that are rotations or reflections of each other")
 	threadsFlag(flags, &f.options.Threads, "for --unique, use at most `T` cores; all by default")
 	choiceFlag(flags, &f.output.Format, "format", output.Formats(), "the output `FORMAT`")
@@ -58,18 +61,22 @@ func (f *mergeFlags) run(ctx context.Context, c *console, paths []string) error 
 		return errors.New("--unique goes with a count, and these checkpoints are of a decision")
 	}
 	if merged.IsDecision || merged.Problem.N == 0 && f.output.Format == output.SVG {
-		f.options.Goal = engine.First
+		f.options.Goal = kind.First
 	}
-	r := engine.Result{Engine: engine.Native}
+	if f.options.Threads > 0 && !f.options.Unique {
+		c.noteIdle("--threads", "only --unique has more to count")
+	}
+	var r engine.Result
+	request := engine.Request{Problem: catalog.OfBoard(merged.Problem), Options: f.options}
 	if err == nil {
-		r, err = engine.Merge(ctx, merged, f.options)
+		r, err = engine.Merge(ctx, request, merged)
 	}
 	r.Elapsed = time.Since(start)
-	printer, printerErr := c.newPrinter(engine.Request{Problem: engine.Queens{Problem: merged.Problem}, Options: f.options}, f.output)
+	printer, printerErr := c.newPrinter(request, f.output)
 	if printerErr != nil {
 		return printerErr
 	}
-	return c.conclude(printer, r, err, func() { f.summarize(c, r, merged, len(paths)) })
+	return c.conclude(printer, r, err, func() { summarizeMerge(c, findings{r, request.Problem.Traits(), f.options}, merged, len(paths)) })
 }
 
 // expandFolders puts in place of each folder its files that end in .ckpt. No
@@ -86,7 +93,7 @@ func expandFolders(paths []string) (files []string, err error) {
 		}
 		before := len(files)
 		for _, entry := range entries {
-			if strings.HasSuffix(strings.TrimSuffix(entry.Name(), ".gz"), ".ckpt") {
+			if name, _ := textio.TrimCompression(entry.Name()); strings.EqualFold(filepath.Ext(name), ".ckpt") {
 				files = append(files, filepath.Join(path, entry.Name()))
 			}
 		}
@@ -110,14 +117,10 @@ func mergeFiles(ctx context.Context, c *console, paths []string) (checkpoint.Mer
 	return merger.Result()
 }
 
-func (f *mergeFlags) summarize(c *console, r engine.Result, merged checkpoint.Merged, files int) {
+func summarizeMerge(c *console, f findings, merged checkpoint.Merged, files int) {
 	facts := []string{fmt.Sprintf("n = %d", merged.Problem.N), plural(merged.Units, "unit") + " from " + plural(files, "file")}
 	if merged.Repeats > 0 {
 		facts = append(facts, plural(merged.Repeats, "repeated record")+" in agreement")
 	}
-	t := good
-	if r.Status == engine.Unsat {
-		t = bad
-	}
-	c.summarize(t, fmt.Sprintf("%s (%s).", headline(r, f.options.Unique), strings.Join(append(facts, checks(r)...), "; ")))
+	c.summarize(f.tone(), f.sentence(facts...))
 }

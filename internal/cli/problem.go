@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,12 +12,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/cli/source"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
-func defineProblem(flags *pflag.FlagSet) *source.Spec {
-	spec := new(source.Spec)
+func defineProblem(flags *pflag.FlagSet) *catalog.Spec {
+	spec := new(catalog.Spec)
 	decimalFlag(flags, &spec.N, "n", 1, "a board of side `N`")
 	cellsFlag(flags, &spec.Queens, "queen", "a given queen at row and column `R,C`; may be repeated")
 	cellsFlag(flags, &spec.Blocked, "block", "a blocked cell at `R,C`; may be repeated")
@@ -26,8 +25,18 @@ func defineProblem(flags *pflag.FlagSet) *source.Spec {
 	return spec
 }
 
+func definePuzzle(flags *pflag.FlagSet, spec *catalog.Spec) {
+	spec.Puzzle = catalog.Default
+	choiceFlag(flags, &spec.Puzzle, "puzzle", catalog.Puzzles(), "the `PUZZLE`, where regions is LinkedIn's Queens")
+	optionalFlag(flags, &spec.Size, "size", 0, "`K` queens (in each army), in place of the puzzle's optimum")
+}
+
+func defineInputFormat(flags *pflag.FlagSet, spec *catalog.Spec) {
+	choiceFlag(flags, &spec.InputFormat, "input-format", encode.InputFormats(), "the `FORMAT` of a formula's file, in place of telling by its content")
+}
+
 // readProblem returns the problem of a command whose one argument may be its file.
-func (c *console) readProblem(ctx context.Context, spec source.Spec, args []string) (engine.Problem, error) {
+func (c *console) readProblem(ctx context.Context, spec catalog.Spec, args []string) (kind.Problem, error) {
 	for _, arg := range args {
 		if err := refuseStray(arg, spec.N > 0); err != nil {
 			return nil, err
@@ -39,7 +48,11 @@ func (c *console) readProblem(ctx context.Context, spec source.Spec, args []stri
 	case len(args) == 1 && spec.N > 0:
 		return nil, fmt.Errorf("give -n or the file %s, not both", args[0])
 	case len(args) == 1:
-		return readNoting(ctx, c, args[0], spec.Read)
+		problem, err := readNoting(ctx, c, args[0], spec.Read)
+		if err == nil {
+			c.noteReduced(args[0], problem.Traits())
+		}
+		return problem, err
 	}
 	return spec.Alone()
 }
@@ -63,9 +76,11 @@ func refuseStray(arg string, hasN bool) error {
 	return nil
 }
 
-// noteIdleEncodings says so if an encoding is chosen for constraints that n-queens does not have.
-func (c *console) noteIdleEncodings(p engine.Problem, card, pb encode.Encoding) {
-	if _, isQueens := p.(engine.Queens); isQueens && (cmp.Or(card, encode.Auto) != encode.Auto || cmp.Or(pb, encode.Auto) != encode.Auto) {
-		c.say(doubtful, "nqsat: --card-encoding and --pb-encoding change nothing in the formula of n-queens: its at-most-one constraints take --encoding")
+// noteReduced says so if a file is an export that holds only some solutions. It does so even under --quiet.
+func (c *console) noteReduced(path string, t kind.Traits) {
+	if t.File != nil && t.File.Reduced {
+		c.say(doubtful, "nqsat: "+inputName(path)+" "+holdsOnlySome)
 	}
 }
+
+const holdsOnlySome = "breaks symmetry, so it holds only some of its problem's solutions"

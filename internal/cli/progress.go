@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,14 +17,15 @@ import (
 const (
 	progressDelay = time.Second
 	progressTick  = 200 * time.Millisecond
-	progressWidth = 30
+	progressWidth = 20
 
 	clearLine = "\r\x1b[2K"
 )
 
 // A progress bar shows on a terminal, once work has gone on for a while.
 type progress struct {
-	fraction atomic.Uint64 // the bits of a float64
+	fraction atomic.Uint64          // the bits of a float64
+	bounds   atomic.Pointer[string] // of an optimum
 	start    time.Time
 	stopped  chan struct{}
 	drawing  sync.WaitGroup
@@ -39,6 +42,18 @@ func (c *console) startProgress() *progress {
 
 // set tells which part of the work is done, from 0 to 1.
 func (p *progress) set(fraction float64) { p.fraction.Store(math.Float64bits(fraction)) }
+
+// setBounds tells the best cost so far, and the bound on it. Either may be nil.
+func (p *progress) setBounds(cost, bound *big.Int) {
+	var text string
+	if cost != nil {
+		text += fmt.Sprintf(", best %v", cost)
+	}
+	if bound != nil {
+		text += fmt.Sprintf(", bound %v", bound)
+	}
+	p.bounds.Store(&text)
+}
 
 func (p *progress) get() float64 { return math.Float64frombits(p.fraction.Load()) }
 
@@ -67,7 +82,8 @@ func (p *progress) draw(c *console) {
 			}
 			return
 		}
-		_, _ = io.WriteString(c.stderr, clearLine+progressLine(time.Since(p.start), p.get()))
+		bounds := cmp.Or(p.bounds.Load(), new(string))
+		_, _ = io.WriteString(c.stderr, clearLine+progressLine(time.Since(p.start), p.get())+*bounds)
 	}
 }
 

@@ -9,11 +9,12 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
 // sample returns the flags of a small problem of a puzzle, for solve and for verify.
-func sample(t *testing.T, row catalog.Puzzle) (solve, verify []string) {
+func sample(t *testing.T, row rules.Puzzle) (solve, verify []string) {
 	name := []string{"--puzzle", row.Name}
 	if row.Read == nil {
 		return append(name, "-n", "5"), append(name, "-n", "5")
@@ -32,12 +33,12 @@ func succeed(t *testing.T, stdin string, args ...[]string) outcome {
 
 func TestEveryPuzzleEngineGoalAndFormat(t *testing.T) {
 	words := strings.Fields
-	for _, row := range catalog.All() {
+	for _, row := range catalog.Rules() {
 		solve, verify := sample(t, row)
 		for _, flags := range []string{"--engine native", "--engine sat", "--engine native --all --limit 3", "--engine sat --all --limit 3"} {
 			want := "The board is valid"
 			if strings.Contains(flags, "--all") {
-				if want = "All 3 boards are valid"; row.NoList != "" {
+				if want = "All 3 boards are valid"; row.Native.All == nil && strings.Contains(flags, "native") {
 					continue
 				}
 			}
@@ -86,7 +87,7 @@ func TestRealSolversOnEveryPuzzle(t *testing.T) {
 			}
 		})
 	}
-	for _, row := range catalog.All() {
+	for _, row := range catalog.Rules() {
 		solve, _ := sample(t, row)
 		for _, solver := range []string{"cadical", "minisat"} {
 			t.Run(row.Name+" "+solver, func(t *testing.T) { succeed(t, "", solve, []string{"--solver", testkit.Program(t, solver)}) })
@@ -112,7 +113,7 @@ func TestFrozenExportsOfPuzzlesDecode(t *testing.T) {
 func TestPuzzlesRefuseWithTheReason(t *testing.T) {
 	const regions = "--puzzle regions testdata/puzzles/regions.txt"
 	for args, want := range map[string]string{
-		"-n 8 --size 3":                                         "--size goes with another --puzzle",
+		"-n 8 --size 3":                                         "--size does not go with n-queens",
 		"--puzzle domination":                                   "use -n N",
 		"--puzzle domination -n 3 --size 10":                    "from 0 to 9",
 		"--puzzle domination -n 8 --queen 1,1":                  "empty board",
@@ -124,7 +125,7 @@ func TestPuzzlesRefuseWithTheReason(t *testing.T) {
 		"--puzzle domination -n 33 --engine native":             "the limit is 32; use engine sat",
 		"--puzzle domination -n 101":                            "the limit is 100",
 		"--puzzle peaceable -n 5000000":                         "the limit is 1000",
-		"--puzzle peaceable -n 8 --count":                       "one to one",
+		"--puzzle peaceable -n 8 --count --engine native":       "use engine sat",
 		"--puzzle regions -n 8":                                 "needs the file",
 		regions + " --size 5":                                   "fix the number of queens",
 		regions + " --all --unique":                             "other regions",
@@ -132,8 +133,8 @@ func TestPuzzlesRefuseWithTheReason(t *testing.T) {
 		"export --puzzle domination -n 8 --format dimacs":       "give --size K",
 		"export --puzzle domination -n 8 --size 5 --presolve":   "every cell",
 		"export --puzzle peaceable -n 51 --size 5":              "the limit is 50",
-		"export --puzzle peaceable -n 8 --size 5 --one-to-one":  "one to one",
-		"export " + regions + " --format icnf":                  "cubes",
+		"export --puzzle peaceable -n 8 --reduced --one-to-one": "only the verdict",
+		"export " + regions + " --format icnf":                  "only n-queens is split",
 		"export " + regions + " --unique":                       "other regions",
 		"verify --puzzle regions":                               "needs the file",
 		"decode --cnf testdata/puzzles/domination.cnf --size 3": "another puzzle or size",

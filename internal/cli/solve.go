@@ -6,10 +6,10 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/nqsat/nqsat/internal/cli/atomicfile"
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/engine/grace"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 func solveCommand() command {
@@ -34,14 +34,15 @@ type solving struct {
 	*solveFlags
 	console *console
 	request engine.Request
+	printer *output.Printer
 }
 
 func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
-	if err := cmp.Or(f.validate(c), keepInputs(f.proofPath, args...)); err != nil {
+	if err := cmp.Or(f.validate(c), c.keepInputs(f.proofPath, args...)); err != nil {
 		return err
 	}
-	problem, err := grace.Wait(ctx, grace.ForEngine, func() (engine.Problem, error) { return c.readProblem(ctx, *f.spec, args) })
-	if f.output.Format == output.Competition && codeOf(err) == exitUndecided {
+	problem, err := grace.Wait(ctx, grace.ForEngine, func() (kind.Problem, error) { return c.readProblem(ctx, *f.spec, args) })
+	if f.output.Format == output.Competition && c.isOutOfTime(err) {
 		return cmp.Or(c.print("s UNKNOWN\n"), error(exitError{exitUnknown, err}))
 	}
 	if err != nil {
@@ -52,22 +53,39 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
 		s.request.Proof = io.Discard // until the file is made, which a refusal should spare
 	}
 	if f.wantsTrace {
-		s.request.Trace = new(engine.Trace) // until there is a tracer
+		s.request.Trace = new(kind.Trace) // until there is a tracer
 	}
 	if s.request, err = s.request.Validated(); err != nil {
 		return err
 	}
-	c.noteIdleEncodings(problem, f.options.CardEncoding, f.options.PBEncoding)
+	s.noteIdleFlags()
 	printer, err := c.newPrinter(s.request, f.output)
 	if err != nil {
 		return err
 	}
 	s.request.List = printer.List
-	s.request.Improved = func(_ engine.Answer, cost *big.Int) { printer.Improved(cost) }
+	s.printer = printer
 	s.request.Warn = func(message string) { c.say(doubtful, "nqsat: "+message) }
 	result, err := s.solveWithProof(ctx)
 	s.summarizeCheckpoint(result.Units, err != nil)
+	if stop := engine.FailureOf(err); stop == engine.TimedOut || stop == engine.Interrupted {
+		s.noteUnproved(result)
+	}
+	if err == nil && f.options.Seed != 0 && !result.Seeded {
+		c.noteIdle("--seed", "nothing in this search is left to chance")
+	}
 	return c.conclude(printer, result, err, func() { s.summarize(result) })
+}
+
+func (s *solving) noteIdleFlags() {
+	c, t := s.console, s.request.Problem.Traits()
+	c.noteIdleOptions(t, s.options.CNFOptions(), s.options.Reduced && s.proofPath != "")
+	if s.options.Reduced && s.proofPath == "" {
+		c.noteIdle("--reduced", "it chooses the formula for --proof")
+	}
+	if s.options.Optimal && t.Objective == nil {
+		c.noteIdle("--optimal", "the problem has nothing to optimize")
+	}
 }
 
 // solveWithProof keeps the proof if there is no solution.
@@ -76,7 +94,7 @@ func (s *solving) solveWithProof(ctx context.Context) (r engine.Result, err erro
 		return s.solve(ctx)
 	}
 	// The proof outlives a timeout that cuts only the cross-check short.
-	proof, err := atomicfile.Create(context.WithoutCancel(ctx), s.proofPath)
+	proof, err := createFile(context.WithoutCancel(ctx), s.proofPath)
 	if err != nil {
 		return r, err
 	}
@@ -89,20 +107,27 @@ func (s *solving) solveWithProof(ctx context.Context) (r engine.Result, err erro
 }
 
 func (s *solving) solve(ctx context.Context) (r engine.Result, err error) {
-	if s.wantsTrace {
-		t := &tracer{console: s.console}
-		s.request.Trace = t.hooks()
-		r, err := engine.Solve(ctx, s.request)
-		if err == nil {
-			t.finish(r)
-		}
-		return r, err
-	}
-	// A bar would tear a list that goes to the same screen.
-	if s.request.Goal != engine.All || !isTerminal(s.console.stdout) {
-		bar := s.console.startProgress()
+	bar := new(progress)
+	// A bar would tear a trace, or a list that goes to the same screen.
+	if !s.wantsTrace && (s.request.Goal != kind.All || !isTerminal(s.console.stdout)) {
+		bar = s.console.startProgress()
 		defer func() { bar.stopAfter(s.console, err) }()
 		s.request.Progress = bar.set
 	}
-	return engine.Solve(ctx, s.request)
+	var best *big.Int
+	s.request.Bounds = func(cost, bound *big.Int) {
+		if bar.setBounds(cost, bound); cost != best {
+			best = cost
+			s.printer.Improved(cost)
+		}
+	}
+	if !s.wantsTrace {
+		return engine.Solve(ctx, s.request)
+	}
+	t := &tracer{console: s.console}
+	s.request.Trace = t.hooks()
+	if r, err = engine.Solve(ctx, s.request); err == nil {
+		t.finish(r)
+	}
+	return r, err
 }

@@ -3,15 +3,18 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
-func defineSplit(flags *pflag.FlagSet, o *engine.Options) {
+func defineSplit(flags *pflag.FlagSet, o *kind.Options) {
 	nameFlag(flags, &o.Checkpoint, "checkpoint", "", "with --first or --count, record finished work in `FILE`, and resume from it")
 	defineValue(flags, "shard", "with --first or --count, do only part `I/K` of the work, for nqsat merge to join", value{set: func(text string) error {
 		indexText, partsText, _ := strings.Cut(text, "/")
@@ -26,9 +29,17 @@ func defineSplit(flags *pflag.FlagSet, o *engine.Options) {
 }
 
 // validateSplit refuses a checkpoint that is not a file of its own.
-func validateSplit(c *console, o engine.Options) error {
+func validateSplit(c *console, o kind.Options) error {
 	if o.Checkpoint == "" {
 		return nil
+	}
+	if _, err := os.Stat(o.Checkpoint); err != nil { // one that is there opens under any name
+		if _, compression := textio.TrimCompression(o.Checkpoint); compression != "" {
+			return fmt.Errorf("cannot write %s: a checkpoint is added to in place, so it is not compressed", o.Checkpoint)
+		}
+		if _, err := chooseFormat(o.Checkpoint, "", "checkpoint"); err != nil {
+			return err
+		}
 	}
 	return firstConflict(
 		conflict{o.Checkpoint == "-", "--checkpoint needs a file that it can read and add to"},
@@ -48,9 +59,9 @@ func (s *solving) summarizeCheckpoint(units engine.Units, stopped bool) {
 }
 
 // shardHeadline is for a shard that is finished, and leaves the answer open.
-func shardHeadline(o engine.Options) string {
+func shardHeadline(o kind.Options) string {
 	done, next := fmt.Sprintf("Finished shard %v, one part of the count", o.Shard), "adds up the parts"
-	if o.Goal != engine.Count {
+	if o.Goal != kind.Count {
 		done, next = fmt.Sprintf("Refuted shard %v, which leaves the problem undecided", o.Shard), "joins the shards"
 	}
 	if o.Checkpoint == "" {

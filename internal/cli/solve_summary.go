@@ -1,24 +1,21 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/render"
-	"github.com/nqsat/nqsat/verify"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // summarize says what was found, by which engine, and what checked it.
 func (s *solving) summarize(r engine.Result) {
-	if queens, ok := s.request.Problem.(engine.Queens); ok && r.Status == engine.Unsat && !s.console.quiet {
-		s.showClash(queens.Problem)
+	if r.Status == engine.Unsat && !s.console.quiet {
+		s.showClash()
 	}
-	t, headline, facts := s.findings(r)
-	s.console.summarize(t, fmt.Sprintf("%s (%s).", headline, strings.Join(facts, "; ")))
+	f := findings{r, s.request.Problem.Traits(), s.request.Options}
+	s.console.summarize(f.tone(), f.sentence(brief(r.Elapsed), provenance(r)))
 	switch {
 	case s.proofPath != "" && r.Status == engine.Unsat:
 		s.console.summarize(plain, "The proof is in "+s.proofPath+".")
@@ -30,50 +27,32 @@ func (s *solving) summarize(r engine.Result) {
 	}
 }
 
-func (s *solving) findings(r engine.Result) (t tone, headline string, facts []string) {
-	if f, ok := s.request.Problem.(engine.Formula); ok {
-		return formulaFindings(f, r)
-	}
-	t = good
-	switch {
-	case r.Unconfirmed:
-		t = doubtful
-	case r.Status == engine.Unsat:
-		t = bad
-	}
-	facts = append(provenance(r), checks(r)...)
-	if s.request.NoCheck && r.Engine.UsesSAT() && r.Count != nil && r.Status == engine.Sat && !r.Partial && r.Sequence == "" {
-		t, facts = doubtful, append(facts, "that there are no others is not cross-checked")
-	}
-	if z, ok := s.request.Problem.(engine.Puzzle); ok {
-		return puzzleFindings(z, r, t, s.headline(r), facts)
-	}
-	return t, s.headline(r), facts
-}
-
 // showClash draws the givens that break the rules by themselves, if any do.
-func (s *solving) showClash(p board.Problem) {
-	v, err := verify.New(p)
-	if err != nil {
+func (s *solving) showClash() {
+	completion, ok := s.request.Problem.(kind.Completion)
+	if !ok {
 		return
 	}
-	if fault, ok := errors.AsType[*verify.Fault](v.Givens()); ok {
-		picture := render.Picture{Problem: p, Marked: fault.Cells}.AppendText(nil, s.console.colors(s.console.stderr))
+	if clash := completion.Clash(); clash != nil {
+		picture := output.Unsolved(s.request.Problem).AppendText(nil, s.console.colors(s.console.stderr))
 		_, _ = s.console.stderr.Write(picture) // as in say
-		s.console.say(bad, "The givens break the rules: "+fault.Error()+".")
+		s.console.say(bad, "The givens break the rules: "+clash.Error()+".")
 	}
 }
 
-func (s *solving) headline(r engine.Result) string {
-	if r.Subtotal != nil {
-		return shardHeadline(s.request.Options)
+// noteUnproved says what was known when the work on its proof was stopped.
+func (s *solving) noteUnproved(r engine.Result) {
+	if r.Unproved != "" {
+		s.console.say(doubtful, fmt.Sprintf("nqsat: engine %s has found that %s, and only a checked proof of that is missing: "+
+			"allow more time, or leave out --certify and --proof", r.Engine, r.Unproved))
 	}
-	return headline(r, s.request.Unique)
 }
 
-func provenance(r engine.Result) []string {
+func provenance(r engine.Result) string {
 	who := "engine " + string(r.Engine)
 	switch {
+	case r.Engine == "":
+		return "from the checkpoint"
 	case r.Encoding != "":
 		who += fmt.Sprintf(": %s, encoding %s", r.Solver, r.Encoding)
 	case r.Solver != "":
@@ -84,7 +63,7 @@ func provenance(r engine.Result) []string {
 	if len(r.Tried) > 0 {
 		who += ", after " + listOf(words(r.Tried), "and") + " gave up"
 	}
-	return []string{brief(r.Elapsed), who}
+	return who
 }
 
 func statsText(s engine.Result) string {

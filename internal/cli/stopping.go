@@ -2,10 +2,14 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 )
+
+// errTerminated is the cause of a stop by SIGTERM, with which the competitions end a run.
+var errTerminated = fmt.Errorf("terminated: %w", context.Canceled)
 
 // untilSignalled returns a context that ends when the process is told to.
 func untilSignalled() context.Context {
@@ -16,6 +20,14 @@ func untilSignalled() context.Context {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	// The handlers stay until the process ends: removing them costs a twentieth of a short run.
-	ctx, _ := signal.NotifyContext(context.Background(), signals...)
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, signals...)
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		if <-received == syscall.SIGTERM {
+			cancel(errTerminated)
+		}
+		cancel(nil)
+	}()
 	return ctx
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 const (
@@ -23,10 +24,10 @@ type tracer struct {
 	steps   atomic.Int32 // an engine may still be at work when the command ends
 }
 
-func (t *tracer) hooks() *engine.Trace {
-	return &engine.Trace{
+func (t *tracer) hooks() *kind.Trace {
+	return &kind.Trace{
 		Queen:  func(c board.Cell, placed bool) bool { return t.print(queenStep(c, placed)) },
-		Learnt: func(clause []encode.Lit, b *encode.Board) bool { return t.print(learntStep(clause, b)) },
+		Learnt: func(clause []encode.Lit, cells kind.Numbering) bool { return t.print(learntStep(clause, cells)) },
 	}
 }
 
@@ -47,7 +48,7 @@ func (t *tracer) finish(r engine.Result) {
 	switch {
 	case t.steps.Load() > 0:
 	case r.Engine.UsesSAT():
-		t.console.say(plain, "gophersat reached its answer without learning a clause.")
+		t.console.say(plain, r.Solver+" reached its answer without learning a clause.")
 	default:
 		t.console.say(plain, "The first row has no open cell, so no queen was placed.")
 	}
@@ -62,15 +63,15 @@ func queenStep(c board.Cell, placed bool) string {
 }
 
 // learntStep puts the negative literals first, since they tell which queens are to blame.
-func learntStep(clause []encode.Lit, b *encode.Board) string {
+func learntStep(clause []encode.Lit, cells kind.Numbering) string {
 	clause = slices.SortedFunc(slices.Values(clause), func(x, y encode.Lit) int {
 		return cmp.Or(cmp.Compare(x/x.Var(), y/y.Var()), cmp.Compare(x.Var(), y.Var()))
 	})
 	var names []string
 	for _, l := range clause[:min(len(clause), maxTraceLiterals)] {
 		name := fmt.Sprintf("x%d", l.Var())
-		if b != nil {
-			if cell, isCell := b.Cell(l.Var()); isCell {
+		if cells != nil {
+			if cell, isCell := cells.Cell(l.Var()); isCell {
 				name = cell.String()
 			}
 		}

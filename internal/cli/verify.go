@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"iter"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nqsat/nqsat/internal/cli/output"
-	"github.com/nqsat/nqsat/internal/cli/source"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -44,10 +43,13 @@ func defineVerify(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		if cnfPath != "" {
-			return c.verifyCNF(ctx, cnfPath, problem, paths, format)
+		switch {
+		case cnfPath != "" && len(paths) > 0:
+			return errors.New("--cnf judges a formula, and takes no file of boards")
+		case cnfPath != "":
+			return c.verifyCNF(ctx, cnfPath, problem, format)
 		}
-		judge, err := judgeOf(*spec, problem)
+		judge, err := newJudge(*spec, problem)
 		if err != nil {
 			return err
 		}
@@ -59,35 +61,14 @@ func defineVerify(flags *pflag.FlagSet) action {
 }
 
 // problemToVerify returns nil if neither a file nor a side is given.
-func (c *console) problemToVerify(ctx context.Context, spec source.Spec, path string) (engine.Problem, error) {
+func (c *console) problemToVerify(ctx context.Context, spec catalog.Spec, path string) (kind.Problem, error) {
 	switch {
 	case path != "":
 		return readNoting(ctx, c, path, spec.Read)
 	case spec.N > 0:
 		return spec.Alone()
-	case !spec.IsPuzzle(): // refuse once what no side would mend, and not for each board
-		_, err := source.Spec{N: 1, Size: spec.Size, Diagonals: spec.Diagonals}.Alone()
-		return nil, err
 	}
 	return nil, nil
-}
-
-// A judge reads the boards of one file, and yields a verdict on each. An error
-// comes last, and is about the whole file.
-type judge func(io.Reader, textio.Notes) iter.Seq2[verdict, error]
-
-func judgeOf(spec source.Spec, problem engine.Problem) (judge, error) {
-	if spec.IsPuzzle() {
-		return newPuzzleJudge(spec, problem)
-	}
-	switch p := problem.(type) {
-	case nil:
-		return (&queensJudge{spec: spec}).verdicts, nil
-	case engine.Queens:
-		j := &queensJudge{spec: spec, fixedN: p.N}
-		return j.verdicts, j.use(p)
-	}
-	return nil, errors.New("--problem takes a board's problem, not a formula")
 }
 
 // A verdict is what became of one board.
@@ -109,12 +90,12 @@ const (
 )
 
 // verifyFiles goes on past what it cannot read, so that one bad file hides no other.
-func (c *console) verifyFiles(ctx context.Context, paths []string, judge judge, printer *verdictPrinter) error {
+func (c *console) verifyFiles(ctx context.Context, paths []string, judge *judge, printer *verdictPrinter) error {
 	for _, path := range paths {
 		printer.start(path)
 		var writeErr error
 		_, err := readNoting(ctx, c, path, func(in io.Reader, notes textio.Notes) (_ struct{}, err error) {
-			for v, err := range judge(in, printer.before(notes)) {
+			for v, err := range judge.verdicts(in, printer.before(notes)) {
 				if err != nil {
 					return struct{}{}, err
 				}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 const (
@@ -34,7 +35,7 @@ func (s *Study) FitsTimeout(run *Run) bool {
 
 // measure makes a run in a child process, fills in how it went, and returns the
 // answer that it gives, if any. An error means that the study cannot go on.
-func (r *runner) measure(ctx context.Context, run *Run, text []byte) (engine.Answer, error) {
+func (r *runner) measure(ctx context.Context, run *Run, text []byte) (*kind.Answer, error) {
 	limited, cancel := context.WithDeadline(ctx, time.Now().Add(r.Timeout).Add(overtime))
 	defer cancel()
 	var stdout, stderr bytes.Buffer
@@ -62,9 +63,9 @@ func (r *runner) measure(ctx context.Context, run *Run, text []byte) (engine.Ans
 	}
 	switch {
 	case ctx.Err() != nil:
-		return engine.Answer{}, ctx.Err()
+		return nil, ctx.Err()
 	case state == nil:
-		return engine.Answer{}, fmt.Errorf("starting a run: %w", err)
+		return nil, fmt.Errorf("starting a run: %w", err)
 	}
 	run.CPU = state.UserTime() + state.SystemTime()
 	r.interpret(run, said, fmt.Sprintf("(%v) %s", state, &stderr))
@@ -91,14 +92,14 @@ func (r *runner) command(ctx context.Context, run *Run, text []byte) *exec.Cmd {
 func (r *runner) job(run *Run) string {
 	c := run.Contestant
 	j := job{
-		Options: engine.Options{
+		Options: kind.Options{
 			Goal: r.askedGoal(), Engine: c.Engine, Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding,
 			Seed: uint64(run.Seed), Threads: r.Threads, NoCheck: true,
 		},
 		Spec: run.Instance.spec, Name: run.Instance.Name, HasFile: run.Instance.text != nil, Timeout: r.Timeout,
 	}
-	if c.IsExternal() {
-		j.Command = []string{c.Solver}
+	if c.Solver != "" {
+		j.Solver, _ = kind.ParseSolver(c.Solver) // it was checked when it was chosen
 	}
 	text, _ := json.Marshal(j) // it is plain data
 	return string(text)
@@ -126,7 +127,7 @@ func (r *runner) interpret(run *Run, said reply, ending string) {
 // method names what the contestant left to nqsat to choose.
 func (r reply) method(c Contestant) string {
 	var chosen []string
-	if c.Engine == engine.Auto && r.Engine != "" {
+	if c.Engine == kind.Auto && r.Engine != "" {
 		chosen = append(chosen, string(r.Engine))
 	}
 	if r.Encoding != "" && (c.Encoding == "" || c.Encoding == encode.Auto) {

@@ -3,11 +3,15 @@ package compare
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/sat/external"
+	"github.com/nqsat/nqsat/satsolve"
 )
 
 // All stands for every engine or encoding that fits the study.
@@ -15,7 +19,7 @@ const All = "all"
 
 // A Contestant is one way to solve.
 type Contestant struct {
-	Engine   engine.Name
+	Engine   kind.Engine
 	Encoding encode.Encoding // empty without SAT
 	Solver   string          // empty without SAT
 
@@ -41,11 +45,13 @@ func (c Contestant) String() string {
 }
 
 // IsExternal reports whether a program other than nqsat solves.
-func (c Contestant) IsExternal() bool { return c.Solver != "" && c.Solver != engine.Gophersat }
+func (c Contestant) IsExternal() bool {
+	return c.Solver != "" && !slices.Contains(kind.Builtins(), satsolve.Builtin(c.Solver))
+}
 
 // Choices are the lists that the user gave. Any may be empty.
 type Choices struct {
-	Engines                               []engine.Name
+	Engines                               []kind.Engine
 	Encodings, CardEncodings, PBEncodings []encode.Encoding
 	Solvers                               []string
 }
@@ -56,12 +62,16 @@ func (s *Study) Choose(ctx context.Context, c Choices) error {
 	if err != nil {
 		return err
 	}
-	request, err := engine.Request{Problem: problem, Options: engine.Options{Goal: s.Goal}}.Validated()
+	request, err := engine.Request{Problem: problem, Options: kind.Options{Goal: s.Goal}}.Validated()
 	if err != nil {
 		return err
 	}
-	if _, isQueens := problem.(engine.Queens); isQueens && s.Axis != Files && len(c.CardEncodings)+len(c.PBEncodings) > 0 {
-		return errors.New("--card-encodings and --pb-encodings change nothing in the formula of n-queens: its at-most-one constraints take --encodings")
+	for _, option := range kind.Chosen(map[kind.Option]bool{
+		kind.OptCardEncoding: len(c.CardEncodings) > 0, kind.OptPBEncoding: len(c.PBEncodings) > 0,
+	}) {
+		if reason := problem.Traits().Idle(option); reason != "" && s.Axis != Files {
+			return fmt.Errorf("comparing %s changes nothing: %s", strings.Replace(string(option), "an encoding", "the encodings", 1), reason)
+		}
 	}
 	s.Goal = request.Goal
 	s.Contestants, err = c.contestants(request)
@@ -93,25 +103,25 @@ func (c Choices) contestants(request engine.Request) ([]Contestant, error) {
 	return contestants, nil
 }
 
-func (c Choices) engines(request engine.Request) ([]engine.Name, error) {
+func (c Choices) engines(request engine.Request) ([]kind.Engine, error) {
 	wantsSAT := len(c.Encodings)+len(c.CardEncodings)+len(c.PBEncodings)+len(c.Solvers) > 0
-	defaults := []engine.Name{engine.SAT, engine.Backtrack, engine.Native}
+	defaults := []kind.Engine{kind.SAT, kind.Backtrack, kind.Native}
 	if wantsSAT {
 		defaults = defaults[:1]
 	}
-	refusal := func(name engine.Name) error {
+	refusal := func(name kind.Engine) error {
 		request.Engine = name
 		_, err := request.Validated()
 		return err
 	}
-	unfit := func(name engine.Name) bool { return name == engine.Auto || refusal(name) != nil }
-	engines := expand(c.Engines, slices.DeleteFunc(defaults, unfit), slices.DeleteFunc(engine.Names(), unfit))
+	unfit := func(name kind.Engine) bool { return name == kind.Auto || refusal(name) != nil }
+	engines := expand(c.Engines, slices.DeleteFunc(defaults, unfit), slices.DeleteFunc(kind.Engines(), unfit))
 	for _, name := range engines {
 		if err := refusal(name); err != nil {
 			return nil, err
 		}
 	}
-	if wantsSAT && !slices.ContainsFunc(engines, engine.Name.UsesSAT) {
+	if wantsSAT && !slices.ContainsFunc(engines, kind.Engine.UsesSAT) {
 		return nil, errors.New("encodings and --solvers are for an engine that uses SAT: add sat to --engines")
 	}
 	return engines, nil
@@ -119,15 +129,15 @@ func (c Choices) engines(request engine.Request) ([]engine.Name, error) {
 
 // satVariants pairs the solvers with the encodings, but PB with gophersat alone.
 func (c Choices) satVariants() (variants []Contestant, err error) {
-	solvers := expand(c.Solvers, []string{engine.Gophersat}, []string{All})
+	solvers := expand(c.Solvers, []string{string(satsolve.Gophersat)}, []string{All})
 	encodings := expand(c.Encodings, []encode.Encoding{encode.Auto}, append(encode.Encodings(), encode.PB))
 	errPB := errors.New("encoding pb is gophersat's own, and an external solver needs CNF: list gophersat for it, and another encoding for the others")
-	if slices.Contains(c.Encodings, encode.PB) && !slices.Contains(solvers, engine.Gophersat) {
+	if slices.Contains(c.Encodings, encode.PB) && !slices.Contains(solvers, string(satsolve.Gophersat)) {
 		return nil, errPB
 	}
 	for _, solver := range solvers {
 		fitting := encodings
-		if solver != engine.Gophersat {
+		if solver != string(satsolve.Gophersat) {
 			if err := (external.Solver{Program: solver}).Check(false); err != nil {
 				return nil, err
 			}

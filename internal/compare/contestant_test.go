@@ -9,12 +9,14 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 func TestChoicesBecomeContestants(t *testing.T) {
 	program := os.Args[0]
 	type (
-		engines   = []engine.Name
+		engines   = []kind.Engine
 		encodings = []encode.Encoding
 	)
 	for _, c := range []struct {
@@ -26,16 +28,16 @@ func TestChoicesBecomeContestants(t *testing.T) {
 		{Choices{Engines: engines{"native", All}}, true, "[native sat backtrack permute]"},
 		{Choices{Encodings: encodings{"ladder", "pb", "ladder"}}, false, "[sat ladder sat pb]"},
 		{Choices{Engines: engines{"hybrid", "local"}, Solvers: []string{program}}, false, "[hybrid X local]"},
-		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{engine.Gophersat, program}}, false, "[sat pb sat sat X]"},
+		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{"gophersat", program}}, false, "[sat pb sat sat X]"},
 		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{program}}, false, "gophersat's own"},
-		{Choices{Encodings: encodings{"pb"}, Solvers: []string{engine.Gophersat, program}}, false, "gophersat's own"},
+		{Choices{Encodings: encodings{"pb"}, Solvers: []string{"gophersat", program}}, false, "gophersat's own"},
 		{Choices{Engines: engines{"local"}}, true, "cannot list or count"},
 		{Choices{Engines: engines{"native"}, Encodings: encodings{All}}, false, "add sat"},
 		{Choices{Solvers: []string{"no-such-solver"}}, false, "not on the PATH"},
 	} {
-		request := engine.Request{Problem: engine.Queens{Problem: board.Problem{N: 8}}}
+		request := engine.Request{Problem: catalog.OfBoard(board.Problem{N: 8})}
 		if c.count {
-			request.Goal = engine.Count
+			request.Goal = kind.Count
 		}
 		contestants, err := c.choices.contestants(request)
 		if got := strings.ReplaceAll(fmt.Sprint(contestants, err), program, "X"); !strings.Contains(got, c.want) {

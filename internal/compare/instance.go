@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/nqsat/nqsat/internal/cli/source"
-	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/generate"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -32,13 +32,13 @@ type Instance struct {
 
 	// The runs read the text from a pipe, so that they get the problem that was
 	// checked, even if its file changes or can be read only once.
-	spec source.Spec
+	spec catalog.Spec
 	text func(context.Context) ([]byte, error) // nil for an empty board
 }
 
 // Puzzle names the instance's puzzle, or is empty for N-queens and for a formula.
 func (i Instance) Puzzle() string {
-	if i.spec.IsPuzzle() {
+	if !i.spec.IsDefault() {
 		return i.spec.Puzzle
 	}
 	return ""
@@ -53,22 +53,22 @@ type namedFile struct {
 func (f namedFile) Name() string { return f.name }
 
 // EmptyBoard returns the plain problem of side n.
-func EmptyBoard(spec source.Spec, n int) (*Instance, error) {
+func EmptyBoard(spec catalog.Spec, n int) (*Instance, error) {
 	spec.N = n
 	_, err := spec.Alone()
 	return &Instance{Name: fmt.Sprintf("n=%d", n), N: n, spec: spec}, err
 }
 
 // ReadInstance reads a problem in any notation.
-func ReadInstance(spec source.Spec, name string, r io.Reader, notes textio.Notes) (*Instance, error) {
+func ReadInstance(spec catalog.Spec, name string, r io.Reader, notes textio.Notes) (*Instance, error) {
 	var text bytes.Buffer
 	problem, err := spec.Read(namedFile{io.TeeReader(r, &text), name}, notes)
 	if err != nil {
 		return nil, err
 	}
-	i := &Instance{Name: name, N: problem.Side(), spec: spec, text: func(context.Context) ([]byte, error) { return text.Bytes(), nil }}
-	if queens, ok := problem.(engine.Queens); ok && len(queens.Excluded) > 0 {
-		i.Diagonals = new(len(queens.Excluded))
+	i := &Instance{Name: name, N: problem.Traits().N, spec: spec, text: func(context.Context) ([]byte, error) { return text.Bytes(), nil }}
+	if excluded := problem.Traits().Diagonals; excluded > 0 {
+		i.Diagonals = &excluded
 	}
 	return i, nil
 }
@@ -113,7 +113,7 @@ func Generate(ctx context.Context, kind generate.Kind, n int, sizes []int, count
 }
 
 // load returns the problem, and the text of its file if it has one.
-func (i *Instance) load(ctx context.Context) (p engine.Problem, text []byte, err error) {
+func (i *Instance) load(ctx context.Context) (p kind.Problem, text []byte, err error) {
 	if i.text == nil {
 		p, err = i.spec.Alone()
 	} else if text, err = i.text(ctx); err == nil {

@@ -6,8 +6,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/nqsat/nqsat/internal/cli/source"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/peak"
 )
 
@@ -17,8 +18,8 @@ const ChildCommand = "compare-run"
 
 // A job is a request on its way to a child process, as its argument in JSON.
 type job struct {
-	engine.Options
-	Spec    source.Spec
+	kind.Options
+	Spec    catalog.Spec
 	Name    string
 	HasFile bool // on standard input
 	Timeout time.Duration

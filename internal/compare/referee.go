@@ -1,20 +1,21 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/oeis"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A referee judges the answers to one instance, outside the timed part.
 type referee struct {
 	study    *Study
 	instance *Instance
-	problem  engine.Problem
+	problem  kind.Problem
 	runs     []*Run
 
 	truth    string // the right answer, as Run.Answer puts it; empty while unknown
@@ -22,12 +23,12 @@ type referee struct {
 	searched bool   // the native engine has had its try
 }
 
-func newReferee(s *Study, instance *Instance, problem engine.Problem) *referee {
+func newReferee(s *Study, instance *Instance, problem kind.Problem) *referee {
 	r := &referee{study: s, instance: instance, problem: problem}
-	queens, isQueens := problem.(engine.Queens)
-	if count, sequence := oeis.Count(queens.N, false); isQueens && count != nil && queens.IsPlain() {
+	if published := problem.Traits().Published.Count; published.Number != nil {
+		count, sequence := published.Number, published.Sequence
 		r.truth, r.evidence = string(engine.StatusOf(count.Sign() > 0)), fmt.Sprintf("OEIS %s has %v", sequence, count)
-		if s.Goal == engine.Count {
+		if s.Goal == kind.Count {
 			r.truth = count.String()
 		}
 	}
@@ -35,11 +36,11 @@ func newReferee(s *Study, instance *Instance, problem engine.Problem) *referee {
 }
 
 // verify marks a run as wrong if its answer is none.
-func (r *referee) verify(run *Run, answer engine.Answer) {
-	if run.Status != Sat || r.study.Goal == engine.Count {
+func (r *referee) verify(run *Run, answer *kind.Answer) {
+	if run.Status != Sat || r.study.Goal == kind.Count {
 		return
 	}
-	if err := r.problem.Verify(answer); err != nil {
+	if err := r.problem.Verifier()(*cmp.Or(answer, new(kind.Answer))); err != nil {
 		run.Status, run.Note = Wrong, "the verifier rejects its solution: "+err.Error()
 	}
 }
@@ -62,7 +63,7 @@ func (r *referee) search(ctx context.Context) {
 	r.searched = true
 	ctx, cancel := context.WithTimeout(ctx, r.study.Timeout)
 	defer cancel()
-	options := engine.Options{Goal: r.study.askedGoal(), Engine: engine.Native, Threads: r.study.Threads, NoCheck: true}
+	options := kind.Options{Goal: r.study.askedGoal(), Engine: kind.Native, Threads: r.study.Threads, NoCheck: true}
 	if result, err := engine.Solve(ctx, engine.Request{Problem: r.problem, Options: options}); err == nil {
 		var run Run
 		run.setAnswer(result)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A Status is how a run ended.
@@ -37,7 +38,7 @@ type Run struct {
 	CPU, Wall time.Duration
 
 	// What the process told of itself.
-	Stats     engine.Stats
+	Stats     kind.Stats
 	Method    string // what it chose
 	PeakBytes uint64
 }

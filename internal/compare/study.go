@@ -9,7 +9,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A Study is a plan of runs and, once it has run, their results.
@@ -18,7 +18,7 @@ type Study struct {
 	Swept       string      // what a Sweep counts, such as "blocked cells"
 	Instances   []*Instance // empty boards in rising order
 	Contestants []Contestant
-	Goal        engine.Goal   // of the first instance
+	Goal        kind.Goal     // of the first instance
 	Seeds       int           // each contestant runs with the seeds below it
 	Threads     int           // 0 means all cores
 	Timeout     time.Duration // of each run
@@ -40,8 +40,8 @@ type slot struct {
 }
 
 // askedGoal leaves it to each problem whether there is an optimum to find.
-func (s *Study) askedGoal() engine.Goal {
-	if s.Goal == engine.Count {
+func (s *Study) askedGoal() kind.Goal {
+	if s.Goal == kind.Count {
 		return s.Goal
 	}
 	return ""
@@ -50,9 +50,9 @@ func (s *Study) askedGoal() engine.Goal {
 // Task says what the contestants do, to follow "time to".
 func (s *Study) Task() string {
 	switch {
-	case s.Goal == engine.Count:
+	case s.Goal == kind.Count:
 		return "count the solutions"
-	case s.Goal == engine.Optimum:
+	case s.Goal == kind.Optimum:
 		return "prove the optimum"
 	case s.Axis == Sides:
 		return "find a solution"

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqsat/nqsat/internal/cli/source"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 // What a faulty nqsat might say.
@@ -26,7 +26,7 @@ func saysCount(count int) string { return fmt.Sprintf(`echo '{"status":"sat","co
 
 // A part is a shell command that plays an engine.
 type part struct {
-	engine engine.Name
+	engine kind.Engine
 	script string
 }
 
@@ -46,7 +46,7 @@ func staged(t *testing.T, parts ...part) *Study {
 
 func addBoards(t *testing.T, s *Study, sizes ...int) {
 	for _, n := range sizes {
-		instance, err := EmptyBoard(source.Spec{}, n)
+		instance, err := EmptyBoard(catalog.Spec{}, n)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -89,10 +89,10 @@ func TestTheRefereeTrustsNoChild(t *testing.T) {
 	} {
 		s := staged(t, c.parts...)
 		if c.count {
-			s.Goal = engine.Count
+			s.Goal = kind.Count
 		}
 		if addBoards(t, s, 4); c.problem != "" {
-			instance, err := ReadInstance(source.Spec{}, "problem", strings.NewReader(c.problem), nil)
+			instance, err := ReadInstance(catalog.Spec{}, "problem", strings.NewReader(c.problem), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,7 +108,7 @@ func TestTheRefereeTrustsNoChild(t *testing.T) {
 func TestOneContestantAloneIsUnconfirmed(t *testing.T) {
 	for contestants, want := range map[int]int{1: 1, 2: 0} {
 		s := staged(t, []part{{"native", saysCount(7)}, {"backtrack", saysCount(7)}}[:contestants]...)
-		s.Goal = engine.Count
+		s.Goal = kind.Count
 		addBoards(t, s, 60)
 		if statuses(t, s); s.Unconfirmed != want {
 			t.Errorf("%d contestants: %d unconfirmed, want %d", contestants, s.Unconfirmed, want)
@@ -160,7 +160,7 @@ func TestOptimaAreJudgedToo(t *testing.T) {
 		says(`"model":[2],"cost":3,"failure":"timed out"`): "sat timeout []",
 	} {
 		s := staged(t, part{"sat", right}, part{"auto", other})
-		instance, err := ReadInstance(source.Spec{}, "f", strings.NewReader(formula), nil)
+		instance, err := ReadInstance(catalog.Spec{}, "f", strings.NewReader(formula), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,23 +9,25 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 func TestEmptyAndRoomyBoardsStayWithGophersat(t *testing.T) {
 	roomy := board.Problem{N: 50, Queens: []board.Cell{{Row: 3, Col: 7}}, Blocked: []board.Cell{{Row: 9, Col: 9}}, Excluded: []board.Diagonal{{Index: 49}}}
 	for _, c := range []struct {
 		problem  board.Problem
-		options  engine.Options
-		engine   engine.Name
+		options  kind.Options
+		engine   kind.Engine
 		encoding encode.Encoding
 	}{
-		{board.Problem{N: 8}, engine.Options{}, engine.SAT, encode.Pairwise},
-		{board.Problem{N: 30}, engine.Options{}, engine.SAT, encode.Product},
-		{board.Problem{N: 33}, engine.Options{}, engine.SAT, encode.PB},
-		{roomy, engine.Options{}, engine.SAT, encode.PB},
-		{board.Problem{N: 250, Queens: roomy.Queens}, engine.Options{}, engine.Hybrid, encode.PB},
-		{board.Problem{N: 301}, engine.Options{Encoding: encode.PB}, engine.SAT, encode.PB},
-		{board.Problem{N: 301}, engine.Options{}, engine.Hybrid, encode.PB},
+		{board.Problem{N: 8}, kind.Options{}, kind.SAT, encode.Pairwise},
+		{board.Problem{N: 30}, kind.Options{}, kind.SAT, encode.Product},
+		{board.Problem{N: 33}, kind.Options{}, kind.SAT, encode.PB},
+		{roomy, kind.Options{}, kind.SAT, encode.PB},
+		{board.Problem{N: 250, Queens: roomy.Queens}, kind.Options{}, kind.Hybrid, encode.PB},
+		{board.Problem{N: 301}, kind.Options{Encoding: encode.PB}, kind.SAT, encode.PB},
+		{board.Problem{N: 301}, kind.Options{}, kind.Hybrid, encode.PB},
 	} {
 		r, err := solveQueens(c.problem, c.options)
 		if err != nil || r.Engine != c.engine || r.Encoding != c.encoding || r.Tried != nil ||
@@ -36,7 +38,7 @@ func TestEmptyAndRoomyBoardsStayWithGophersat(t *testing.T) {
 }
 
 func TestAutoCountsNatively(t *testing.T) {
-	if r, err := solveQueens(board.Problem{N: 8}, engine.Options{Goal: engine.Count}); err != nil || r.Engine != engine.Native {
+	if r, err := solveQueens(board.Problem{N: 8}, kind.Options{Goal: kind.Count}); err != nil || r.Engine != kind.Native {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -56,8 +58,8 @@ func pigeonholes(n, rows int) board.Problem {
 func TestAutoTurnsToNativeAfterTheSameWorkEachTime(t *testing.T) {
 	var conflicts []uint64
 	for range 3 {
-		r, err := solveQueens(pigeonholes(80, 16), engine.Options{})
-		if err != nil || r.Status != engine.Unsat || r.Engine != engine.Native || !slices.Equal(r.Tried, []engine.Name{engine.SAT}) ||
+		r, err := solveQueens(pigeonholes(80, 16), kind.Options{})
+		if err != nil || r.Status != engine.Unsat || r.Engine != kind.Native || !slices.Equal(r.Tried, []kind.Engine{kind.SAT}) ||
 			r.Encoding != "" || r.Solver != "" || len(r.CheckedBy) > 0 {
 			t.Fatalf("got %+v, %v", r, err)
 		}
@@ -69,10 +71,10 @@ func TestAutoTurnsToNativeAfterTheSameWorkEachTime(t *testing.T) {
 }
 
 func TestAChoiceOfSATNeverFallsBack(t *testing.T) {
-	for _, o := range []engine.Options{{Engine: engine.SAT}, {Encoding: encode.Auto}} {
+	for _, o := range []kind.Options{{Engine: kind.SAT}, {Encoding: encode.Auto}} {
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-		r, err := engine.Solve(ctx, engine.Request{Problem: engine.Queens{Problem: pigeonholes(40, 30)}, Options: o})
-		if cancel(); engine.FailureOf(err) != engine.TimedOut || r.Engine != engine.SAT || r.Status != engine.Unknown {
+		r, err := engine.Solve(ctx, engine.Request{Problem: catalog.OfBoard(pigeonholes(40, 30)), Options: o})
+		if cancel(); engine.FailureOf(err) != engine.TimedOut || r.Engine != kind.SAT || r.Status != engine.Unknown {
 			t.Errorf("%+v: got %+v, %v", o, r, err)
 		}
 	}
@@ -80,7 +82,7 @@ func TestAChoiceOfSATNeverFallsBack(t *testing.T) {
 
 func TestAutoRefutesImpossibleRowsAtAnySize(t *testing.T) {
 	for _, p := range []board.Problem{pigeonholes(2000, 3), pigeonholes(5000, 1), pigeonholes(20_000, 4), pigeonholes(40, 20)} {
-		if r, err := solveQueens(p, engine.Options{}); err != nil || r.Status != engine.Unsat || r.Engine != engine.Native {
+		if r, err := solveQueens(p, kind.Options{}); err != nil || r.Status != engine.Unsat || r.Engine != kind.Native {
 			t.Errorf("n = %d: got %s and %v from engine %s", p.N, r.Status, err, r.Engine)
 		}
 	}

@@ -1,113 +1,151 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 	"time"
 
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/satsolve"
 	"github.com/nqsat/nqsat/verify"
 )
 
-// wantsProof reports whether "no solution" needs a proof, to keep or to check.
-func (r Request) wantsProof() bool { return r.Proof != nil || r.Certify }
+// needsProof reports whether "no solution" gets a proof. Our own solver gives one
+// for a CNF unless it is told not to, since its hints make the check cheap.
+func (r *run) needsProof() bool {
+	isCheap := r.traits.File != nil && r.traits.File.OnlyCNF && r.setup.Attempt.Solver.Builtin == satsolve.CDCL
+	return r.wantsProof() || isCheap && !r.NoCheck && r.Encoding != encode.PB
+}
 
-// A decider decides a formula, and reports whether it has no model. If so, and
-// proof is not nil, it has written a DRAT or LRAT proof there.
-type decider func(proof io.Writer) (refuted bool, err error)
+// awaitProof notes what is known while its proof is still missing.
+func (r *run) awaitProof(claim Claim) {
+	r.result.Unproved = claim
+	r.publish()
+}
 
-// certify runs decide with the proof that the request asks for, if any. A proof
-// that is to be checked streams into the checker, which gets its DIMACS from
-// writeCNF. Then a refutation stands only if the checker accepts it.
-func (r *run) certify(ctx context.Context, writeCNF func(io.Writer) error, decide decider) error {
-	if !r.Certify && (r.Proof == nil || r.NoCheck) {
-		_, err := decide(r.Proof)
-		return err
+// A prover decides a formula, and reports whether it has no model. If so, it has written a proof.
+type prover func(ctx context.Context, proof io.Writer) (refuted bool, err error)
+
+// prove searches the problem's formula, and returns nil once a proof has shown that
+// there is no solution. The answer is empty if the search does not tell it.
+func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err error) {
+	// If no file has to fit the CNF, a smaller one is checked sooner.
+	isKept, start := t.Proof != nil, time.Now()
+	m, err := t.problem.Model(ctx, kind.ModelOptions{Presolve: !isKept, Reduced: !isKept || t.Reduced})
+	t.result.EncodeTime += time.Since(start)
+	if err != nil {
+		return nil, err
 	}
-	check := newProofCheck(ctx, writeCNF)
+	if refuter, ok := t.solver.(kind.Refuter); ok && !t.LRAT {
+		refuted, err := t.certifyNative(ctx, claim, m.Formula, func(ctx context.Context, proof io.Writer) (bool, error) {
+			return refuter.Refute(ctx, m, proof)
+		})
+		if refuted || err != nil {
+			return nil, err
+		}
+		return new(kind.Answer), nil
+	}
+	solver := t.setup.SAT(m.Cells)
+	solver.LRAT = t.LRAT || !isKept && solver.Builtin == satsolve.CDCL
+	if !t.usesSAT() {
+		solver.Report = nil // the result tells of the native engine
+	}
+	_, err = t.certify(ctx, claim, m.Formula, func(ctx context.Context, proof io.Writer) (bool, error) {
+		solver.Proof = proof
+		model, found, err := solver.Solve(ctx, m.Formula)
+		if found {
+			answer = new(m.Decode(model))
+		}
+		return !found, err
+	})
+	return answer, err
+}
+
+// certify runs a prover. A proof that is to be checked streams into the checker, and
+// then the refutation stands only if the checker accepts it.
+func (r *run) certify(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
+	if r.NoCheck && !r.Certify {
+		if refuted, err = prove(ctx, r.Proof); refuted && err == nil {
+			r.result.Unproved, r.result.Unchecked = "", append(r.result.Unchecked, claim)
+		}
+		return refuted, err
+	}
+	check := newProofCheck(ctx, f, r.CNFOptions(), !r.wantsProof())
 	var proof io.Writer = check
 	if r.Proof != nil {
 		proof = io.MultiWriter(r.Proof, check)
 	}
-	refuted, err := decide(proof)
-	if !check.failed && (err != nil || !refuted) {
+	if refuted, err = prove(ctx, proof); !check.rejected && (err != nil || !refuted) {
 		check.abandon()
-		return err
+		return false, err
 	}
+	r.awaitProof(claim)
 	start := time.Now()
 	err = check.finish()
 	r.result.CheckTime += time.Since(start)
-	if _, rejected := errors.AsType[*verify.ProofError](err); rejected {
-		return r.wrong("its proof is rejected: %w", err)
-	} else if err != nil {
-		return fmt.Errorf("checking the proof: %w", err)
+	return true, r.takeVerdict(claim, err)
+}
+
+func (r *run) takeVerdict(claim Claim, verdict error) error {
+	switch {
+	case verdict == nil:
+		r.result.checked(ProofChecker)
+	case isRejection(verdict):
+		return r.wrong("its proof is rejected: %w", verdict)
+	case r.wantsProof() || FailureOf(verdict) == Interrupted:
+		return fmt.Errorf("checking the proof: %w", verdict)
+	default: // nobody asked for it, so the answer stands
+		r.result.Unchecked = append(r.result.Unchecked, claim)
+		if FailureOf(verdict) == TimedOut {
+			r.result.Unconfirmed = ProofChecker
+		}
 	}
-	r.result.checked(ProofChecker)
+	r.result.Unproved = ""
 	return nil
 }
 
-// cnfOf returns what writes the CNF that `export` gives for f with the request's options.
-func (r *run) cnfOf(f *encode.Formula) func(io.Writer) error {
-	return func(w io.Writer) error {
-		return f.Write(w, encode.WriteOptions{Encoding: r.Encoding, CardEncoding: r.CardEncoding, PBEncoding: r.PBEncoding})
+func isRejection(verdict error) bool {
+	_, rejected := errors.AsType[*verify.ProofError](verdict)
+	return rejected
+}
+
+// The CNF of a formula with more than wideFormula variables takes longer to check than
+// a short proof does, which is one of up to shortProof bytes.
+const wideFormula, shortProof = 40_000, 64 << 10
+
+// certifyNative is certify for a proof that fits every encoding. If that is short, it
+// is first checked against the tight part of a wide formula.
+func (r *run) certifyNative(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
+	if f.Vars() <= wideFormula || r.NoCheck && !r.Certify {
+		return r.certify(ctx, claim, f, prove)
 	}
-}
-
-// A proofCheck is a writer into the proof checker, which starts at the first
-// write. That costs nothing where a solution is found without a step of proof.
-type proofCheck struct {
-	start  func()
-	cancel func()
-	pipe   *io.PipeWriter
-	done   sync.WaitGroup
-
-	verdict error // to be read once done
-	failed  bool  // a write has met the checker's error
-}
-
-func newProofCheck(ctx context.Context, writeCNF func(io.Writer) error) *proofCheck {
-	ctx, cancel := context.WithCancel(ctx)
-	proof, pipe := io.Pipe()
-	c := &proofCheck{cancel: cancel, pipe: pipe}
-	c.start = sync.OnceFunc(func() {
-		cnf, cnfPipe := io.Pipe()
-		c.done.Go(func() { cnfPipe.CloseWithError(writeCNF(cnfPipe)) })
-		c.done.Go(func() {
-			c.verdict = verify.Proof(ctx, cnf, proof)
-			cnf.CloseWithError(c.verdict)
-			proof.CloseWithError(c.verdict)
-		})
-	})
-	return c
-}
-
-// Write fails once the checker has. What follows an accepted proof is dropped.
-func (c *proofCheck) Write(p []byte) (int, error) {
-	c.start()
-	if _, err := c.pipe.Write(p); err != nil {
-		if c.done.Wait(); c.verdict != nil {
-			c.failed = true
-			return 0, c.verdict
-		}
+	var short shortBuffer
+	if refuted, err = prove(ctx, &short); errors.Is(err, io.ErrShortBuffer) {
+		return r.certify(ctx, claim, f, prove)
+	} else if err != nil || !refuted {
+		return false, err
 	}
-	return len(p), nil
+	replay := func(_ context.Context, proof io.Writer) (bool, error) {
+		_, err := proof.Write(short.Bytes())
+		return true, err
+	}
+	part := tightPart(f)
+	trial := newProofCheck(ctx, part, r.CNFOptions(), true)
+	if _, err := replay(ctx, trial); errors.Join(err, trial.finish()) == nil {
+		f = part
+	}
+	return r.certify(ctx, claim, f, replay)
 }
 
-// finish ends the proof, and returns the checker's verdict.
-func (c *proofCheck) finish() error {
-	defer c.cancel()
-	c.start()
-	_ = c.pipe.Close() // always nil
-	c.done.Wait()
-	return c.verdict
-}
+type shortBuffer struct{ bytes.Buffer }
 
-// abandon stops the checker.
-func (c *proofCheck) abandon() {
-	c.cancel()
-	_ = c.pipe.Close() // always nil
-	c.done.Wait()
+func (b *shortBuffer) Write(p []byte) (int, error) {
+	if b.Len()+len(p) > shortProof {
+		return 0, io.ErrShortBuffer
+	}
+	return b.Buffer.Write(p)
 }

@@ -9,9 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/satsolve"
 	"github.com/nqsat/nqsat/verify"
 )
 
@@ -34,12 +39,12 @@ func TestProofsFitTheExportedCNF(t *testing.T) {
 			p.Blocked = append(p.Blocked, board.Cell{Row: 2, Col: col}, board.Cell{Row: 5, Col: col}, board.Cell{Row: 7, Col: col})
 		}
 	}
-	for _, name := range []Name{Auto, Native, SAT} {
+	for _, name := range []kind.Engine{kind.Auto, kind.Native, kind.SAT} {
 		for _, encoding := range append(encode.Encodings(), "") {
-			for _, o := range []Options{{}, {NoCheck: true}, {NoCheck: true, Certify: true}} {
+			for _, o := range []kind.Options{{}, {NoCheck: true}, {NoCheck: true, Certify: true}} {
 				o.Engine, o.Encoding = name, encoding
 				var cnf, proof bytes.Buffer
-				result, err := Solve(t.Context(), Request{Problem: Queens{p}, Options: o, Proof: &proof})
+				result, err := Solve(t.Context(), Request{Problem: catalog.OfBoard(p), Options: o, Proof: &proof})
 				if err != nil || result.Status != Unsat || slices.Contains(result.CheckedBy, ProofChecker) != (o.Certify || !o.NoCheck) {
 					t.Fatalf("%+v: got %+v, %v", o, result, err)
 				}
@@ -51,21 +56,13 @@ func TestProofsFitTheExportedCNF(t *testing.T) {
 	}
 }
 
-func TestASearchThatLiesIsNotCertified(t *testing.T) {
-	p, _ := testkit.Nauck()
-	r := lyingRun(t, p, Options{Engine: Native, Certify: true})
-	if err := r.first(t.Context()); FailureOf(err) != Wrong || len(r.result.CheckedBy) > 0 {
-		t.Errorf("got %v, checked by %v", err, r.result.CheckedBy)
-	}
-}
-
 func TestOnlyAnAcceptedProofStands(t *testing.T) {
 	var valid strings.Builder
-	if _, err := Solve(t.Context(), Request{Problem: Queens{cornerOfSix()}, Proof: &valid}); err != nil {
+	if _, err := Solve(t.Context(), Request{Problem: catalog.OfBoard(cornerOfSix()), Proof: &valid}); err != nil {
 		t.Fatal(err)
 	}
-	endless := func(text string) decider {
-		return func(w io.Writer) (bool, error) {
+	endless := func(text string) prover {
+		return func(_ context.Context, w io.Writer) (bool, error) {
 			for {
 				if _, err := io.WriteString(w, text); err != nil {
 					return false, err
@@ -73,15 +70,15 @@ func TestOnlyAnAcceptedProofStands(t *testing.T) {
 			}
 		}
 	}
-	writes := func(text string, refuted bool) decider {
-		return func(w io.Writer) (bool, error) {
+	writes := func(text string, refuted bool) prover {
+		return func(_ context.Context, w io.Writer) (bool, error) {
 			_, err := io.Copy(w, struct{ io.Reader }{strings.NewReader(text)})
 			return refuted, err
 		}
 	}
 	for name, c := range map[string]struct {
 		problem   board.Problem
-		decide    decider
+		decide    prover
 		late      bool
 		want      Failure
 		certified bool
@@ -101,10 +98,77 @@ func TestOnlyAnAcceptedProofStands(t *testing.T) {
 			ctx, cancel = context.WithTimeout(ctx, 0)
 			defer cancel()
 		}
-		r := queensRunOf(t, c.problem, Options{Certify: true})
-		err := r.certify(ctx, writerOfCNF(c.problem, ""), c.decide)
+		request := Request{Problem: catalog.OfBoard(c.problem), Options: kind.Options{Certify: true}}
+		r := request.newRun(kind.Attempt{Engine: kind.SAT}, new(progressSoFar))
+		formula, _ := encode.Queens(c.problem)
+		_, err := r.certify(ctx, NoSolution, &formula.Formula, c.decide)
 		if FailureOf(err) != c.want || slices.Contains(r.result.CheckedBy, ProofChecker) != c.certified {
 			t.Errorf("%s: got %v, checked by %v", name, err, r.result.CheckedBy)
+		}
+	}
+}
+
+// wideBoards have no solution, for a reason that lies in a few lines.
+func wideBoards(n int) map[string]board.Problem {
+	confined := func(rows, cols int) (p board.Problem) {
+		for row := range rows {
+			for col := cols; col < n; col++ {
+				p.Blocked = append(p.Blocked, board.Cell{Row: 5 * row, Col: col})
+			}
+		}
+		p.N = n
+		return p
+	}
+	attacked := confined(1, 1)
+	attacked.Queens = []board.Cell{{Row: 7, Col: 7}}
+	return map[string]board.Problem{
+		"blocked row":        confined(1, 0),
+		"attacked row":       attacked,
+		"three in two":       confined(3, 2),
+		"clash":              {N: n, Queens: []board.Cell{{Row: 1, Col: 1}, {Row: 9, Col: 9}}},
+		"given on its block": {N: n, Queens: []board.Cell{{}}, Blocked: []board.Cell{{}}},
+	}
+}
+
+func TestTheTightPartHasAFewLinesThatRefuteAWideBoard(t *testing.T) {
+	const n = 40
+	for name, p := range wideBoards(n) {
+		formula, _ := encode.Queens(p)
+		part, lines := tightPart(&formula.Formula), 0
+		for c := range part.Stated() {
+			if len(c.Lits) > 1 {
+				lines++
+			}
+		}
+		if _, solvable, err := (satsolve.Solver{}).Solve(t.Context(), part); solvable || err != nil || lines > 8 {
+			t.Errorf("%s: %d lines, solvable: %v, %v", name, lines, solvable, err)
+		}
+	}
+}
+
+func TestTheTightPartAllowsEverySolution(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := testkit.Problems(6).Draw(t, "problem")
+		formula, _ := encode.Queens(p)
+		part, cells := tightPart(&formula.Formula), kind.Board{N: p.N}
+		for _, s := range testkit.Solutions(p) {
+			model := slices.DeleteFunc(cells.PlainLiterals(kind.Answer{Solution: s}), func(l encode.Lit) bool { return l < 0 })
+			if err := satsolve.Model(model).Check(part); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestAWideBoardsProofFitsItsWholeCNF(t *testing.T) {
+	for name, p := range wideBoards(201) {
+		var cnf, proof bytes.Buffer
+		r, err := Solve(t.Context(), Request{Problem: catalog.OfBoard(p), Proof: &proof})
+		if err != nil || !slices.Contains(r.CheckedBy, ProofChecker) {
+			t.Fatalf("%s: got %+v, %v", name, r, err)
+		}
+		if err := errors.Join(writerOfCNF(p, "")(&cnf), verify.Proof(t.Context(), &cnf, &proof)); err != nil {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }

@@ -2,61 +2,132 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"time"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/native"
-	"github.com/nqsat/nqsat/verify"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/satsolve"
 )
 
-// askBacktracker cross-checks an answer that came from SAT.
-func (r queensRun) askBacktracker(ctx context.Context, confirm func(context.Context) error) error {
-	if !r.engine.usesSAT {
+// A second opinion gets checkFactor times what the answer took, and at least leastCheck.
+const (
+	checkFactor = 5
+	leastCheck  = 2 * time.Second
+)
+
+// quickCount is the longest list that an opinion with a budget is asked for.
+const quickCount = 200
+
+// An opinion is another solver's turn at a problem. One with a budget of conflicts
+// is asked only in case it is quick, and to run out of that casts no doubt.
+type opinion struct {
+	kind.Setup
+	by Checker
+}
+
+func (o opinion) hasBudget() bool { return o.Attempt.MaxConflicts > 0 }
+
+// opinionOn returns who can confirm the answers to the task, for a goal.
+func (t task) opinionOn(goal kind.Goal) (o opinion, ok bool) {
+	if t.NoCheck {
+		return o, false
+	}
+	asked := t.setup
+	asked.Goal = goal
+	attempt, ok := t.problem.SecondOpinion(asked)
+	// With a seed, the native side searches an empty board too, and does not answer from the closed formula.
+	options := kind.Options{Goal: goal, Unique: t.Unique, Threads: t.Threads, Seed: 1}
+	o = opinion{kind.Setup{Options: options, Attempt: attempt, Work: new(kind.Work)}, Backtracker}
+	if attempt.Engine.UsesSAT() {
+		o.by = SATSolver
+	}
+	return o, ok
+}
+
+// ask has the opinion's solver for p bear out a claim, or a solution if that is empty.
+// If time runs out, be it the user's, the answer stands as unconfirmed.
+func (t task) ask(ctx context.Context, o opinion, p kind.Problem, claim Claim, confirm func(context.Context, kind.Solver) error) error {
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, max(leastCheck, checkFactor*start.Sub(t.start)))
+	defer cancel()
+	solver, err := p.Solver(o.Setup)
+	if err == nil {
+		err = confirm(ctx, solver)
+	}
+	t.result.CheckTime += time.Since(start)
+	isLate := errors.Is(err, context.DeadlineExceeded)
+	switch {
+	case errors.Is(err, board.ErrTooLarge), o.hasBudget() && (isLate || errors.Is(err, satsolve.ErrConflictLimit)):
+		return nil
+	case isLate:
+		t.result.Unconfirmed = o.by
+		t.result.CheckedBy = slices.DeleteFunc(t.result.CheckedBy, func(c Checker) bool { return c == o.by })
+		return nil
+	case err == nil && t.result.Unconfirmed != o.by:
+		t.result.confirmed(claim, o.by)
+	}
+	return err
+}
+
+// replay gives the other side all the queens of a solution as givens.
+func (t task) replay(ctx context.Context, a kind.Answer) error {
+	completion, takesGivens := t.problem.(kind.Completion)
+	if !takesGivens || !t.usesSAT() {
 		return nil
 	}
-	return r.crossCheck(ctx, Backtracker, confirm)
-}
-
-// backtracker has a seed, so that it searches an empty board too, and does not
-// answer from the closed formula.
-func (r queensRun) backtracker() native.Solver { return native.Solver{Threads: r.Threads, Seed: 1} }
-
-// confirmSolution gives the backtracker all the queens as givens.
-func (r queensRun) confirmSolution(ctx context.Context, solution board.Solution) error {
-	p := r.problem
-	p.Queens = append(make([]board.Cell, 0, len(p.Queens)+p.N), p.Queens...)
-	for row, col := range solution {
-		p.Queens = append(p.Queens, board.Cell{Row: row, Col: col})
+	o, ok := t.opinionOn(kind.First)
+	if !ok {
+		return nil
 	}
-	_, ok, err := r.backtracker().First(ctx, p)
-	if err == nil && !ok {
-		return r.wrong("the backtracker rejects its solution")
-	}
-	return err
-}
-
-func (r queensRun) confirmNone(ctx context.Context) error {
-	_, ok, err := r.backtracker().First(ctx, r.problem)
-	if ok {
-		return r.wrong("it found no solution, but the backtracker found one")
-	}
-	return err
-}
-
-func (r queensRun) confirmSet(ctx context.Context, found []board.Solution) error {
-	var want []board.Solution
-	backtracker := r.backtracker()
-	backtracker.Unique = r.Unique // both sides keep the solution of a class that sorts first
-	for solution, err := range backtracker.All(ctx, r.problem) {
-		if err != nil {
-			return err
+	givens := completion.Givens()
+	givens.Queens = append(a.Position().Queens, givens.Queens...)
+	o.Unique = false
+	return t.ask(ctx, o, completion.WithGivens(givens), "", func(ctx context.Context, other kind.Solver) error {
+		found, err := other.First(ctx)
+		if err == nil && found == nil {
+			return t.wrong("the second search rejects its solution")
 		}
-		if want = append(want, solution); len(want) > len(found) {
-			return r.wrong("its count is %d, but the backtracker found more", len(found))
+		return err
+	})
+}
+
+func (t task) confirmNone(ctx context.Context, claim Claim) error {
+	o, ok := t.opinionOn(kind.First)
+	if !ok || o.hasBudget() && !slices.Contains(t.result.Unchecked, claim) {
+		return nil
+	}
+	o.Unique = false
+	return t.ask(ctx, o, t.problem, claim, func(ctx context.Context, other kind.Solver) error {
+		found, err := other.First(ctx)
+		if found != nil {
+			return t.wrong("it found no solution, but the second search found one")
 		}
+		return err
+	})
+}
+
+// confirmCount lists, since that can stop as soon as there are too many.
+func (t task) confirmCount(ctx context.Context, count *big.Int) error {
+	o, ok := t.opinionOn(kind.All)
+	if !ok || !count.IsInt64() || o.hasBudget() && count.Int64() > quickCount {
+		return nil
 	}
-	if d := verify.Compare(found, want); !d.IsEmpty() {
-		return r.wrong("beside the backtracker's solutions it has %d missing, %d extra and %d repeated",
-			len(d.Missing), len(d.Extra), len(d.Repeated))
-	}
-	return nil
+	return t.ask(ctx, o, t.problem, NoOthers, func(ctx context.Context, other kind.Solver) error {
+		var listed int64
+		for _, err := range other.All(ctx) {
+			if err != nil {
+				return err
+			}
+			if listed++; listed > count.Int64() {
+				return t.wrong("its count is %v, but the second search found more", count)
+			}
+		}
+		if listed < count.Int64() {
+			return t.wrong("its count is %v, but the second search found %d", count, listed)
+		}
+		return nil
+	})
 }

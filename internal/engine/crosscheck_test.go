@@ -1,103 +1,136 @@
-package engine
+package engine_test
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
-	"math/big"
 	"slices"
-	"sync/atomic"
+	"strings"
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/testkit"
-	"github.com/nqsat/nqsat/verify"
 )
 
-// A liar gives the same solutions, whatever the problem.
-type liar struct{ solutions []board.Solution }
-
-func (l liar) First(context.Context, board.Problem) (board.Solution, bool, error) {
-	if len(l.solutions) == 0 {
-		return nil, false, nil
-	}
-	return l.solutions[0], true, nil
+// A lying problem's own solver gives these answers, whatever is asked. Its second opinion is honest.
+type lying struct {
+	kind.Problem
+	answers []kind.Answer
+	then    func() // may be nil
 }
 
-func (l liar) All(context.Context, board.Problem) iter.Seq2[board.Solution, error] {
-	return func(yield func(board.Solution, error) bool) {
-		for _, s := range l.solutions {
-			if !yield(s, nil) {
+func (l lying) Solver(s kind.Setup) (kind.Solver, error) {
+	if s.Engine == "" { // nobody has asked for an opinion's engine
+		return l.Problem.Solver(s)
+	}
+	return l, nil
+}
+
+func (l lying) First(context.Context) (*kind.Answer, error) {
+	if l.then != nil {
+		l.then()
+	}
+	if len(l.answers) == 0 {
+		return nil, nil
+	}
+	return &l.answers[0], nil
+}
+
+func (l lying) All(context.Context) iter.Seq2[kind.Answer, error] {
+	return func(yield func(kind.Answer, error) bool) {
+		for _, a := range l.answers {
+			if !yield(a, nil) {
 				return
 			}
 		}
 	}
 }
 
-func (l liar) Count(context.Context, board.Problem) (*big.Int, error) {
-	return big.NewInt(int64(len(l.solutions))), nil
-}
-
-func queensRunOf(t *testing.T, p board.Problem, o Options) queensRun {
-	t.Helper()
-	o.Goal = cmp.Or(o.Goal, First)
-	r, err := attempt{engine: cmp.Or(o.Engine, SAT)}.start(Request{Problem: Queens{p}, Options: o}, new(atomic.Value))
-	verifier, verifierErr := verify.New(p)
-	if err != nil || verifierErr != nil {
-		t.Fatal(err, verifierErr)
+func (l lying) Optimize(_ context.Context, improved func(kind.Answer), _ func(int64)) error {
+	for _, a := range l.answers {
+		improved(a)
 	}
-	return queensRun{run: r, problem: p, verifier: verifier}
+	return nil
 }
 
-func lyingRun(t *testing.T, p board.Problem, o Options, solutions ...board.Solution) queensRun {
-	r := queensRunOf(t, p, o)
-	r.solver = liar{solutions}
-	return r
+func lie(t *testing.T, p kind.Problem, o kind.Options, answers ...kind.Answer) (engine.Result, error) {
+	return engine.Solve(t.Context(), engine.Request{Problem: lying{Problem: p, answers: answers}, Options: o})
 }
 
-func TestLiesAreCaught(t *testing.T) {
+func TestLiesAreCaughtForEveryKind(t *testing.T) {
+	for name, p := range samples(t) {
+		truth, traits := bruteForce(t, p), p.Traits()
+		if len(truth) < 2 || traits.Objective != nil || traits.File != nil && traits.File.Projection != nil {
+			continue
+		}
+		engines := []kind.Engine{kind.SAT}
+		if traits.Puzzle != "" {
+			engines = traits.Engines
+		}
+		for _, e := range engines {
+			o := kind.Options{Engine: e, Goal: kind.Count, Solver: kind.SATSolver{}}
+			for lieName, answers := range map[string][]kind.Answer{
+				"none": nil, "one missing": truth[1:], "one repeated": append([]kind.Answer{truth[1]}, truth[1:]...), "one wrong": append([]kind.Answer{{}}, truth[1:]...),
+			} {
+				if lieName == "one missing" && (len(truth) > 200 && e == kind.Native || e == kind.SAT && traits.Puzzle == "peaceable") {
+					continue // there is no second opinion on such a count
+				}
+				if r, err := lie(t, p, o, answers...); !errors.Is(err, engine.ErrWrongAnswer) || r.Status != engine.Unknown {
+					t.Errorf("%s, %s, %s: got %+v, %v", name, e, lieName, r, err)
+				}
+			}
+			if _, err := lie(t, p, o, truth...); err != nil {
+				t.Errorf("%s, %s: the truth was rejected: %v", name, e, err)
+			}
+		}
+	}
+}
+
+func TestLiesAboutOneSolutionAreCaught(t *testing.T) {
 	p, truth := testkit.Nauck()
-	ignoresGivens := board.Solution{0, 4, 7, 5, 2, 6, 1, 3}
-	for name, solutions := range map[string][]board.Solution{
+	for name, answers := range map[string][]kind.Answer{
 		"none":           nil,
-		"attacking":      {{0, 1, 2, 3, 4, 5, 6, 7}},
-		"short":          {truth[0][:7]},
-		"ignores givens": {ignoresGivens},
+		"attacking":      {{Solution: board.Solution{0, 1, 2, 3, 4, 5, 6, 7}}},
+		"short":          {{Solution: truth[0][:7]}},
+		"ignores givens": {{Solution: board.Solution{0, 4, 7, 5, 2, 6, 1, 3}}},
 	} {
-		if err := lyingRun(t, p, Options{}, solutions...).meetGoal(t.Context()); !errors.Is(err, ErrWrongAnswer) {
-			t.Errorf("first, %s: got %v", name, err)
+		if _, err := lie(t, catalog.OfBoard(p), kind.Options{Engine: kind.SAT}, answers...); !errors.Is(err, engine.ErrWrongAnswer) {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	for name, solutions := range map[string][]board.Solution{
-		"none":                nil,
-		"one missing":         {truth[0]},
-		"one repeated":        {truth[0], truth[1], truth[0]},
-		"right count, repeat": {truth[0], truth[0]},
-		"one extra":           {truth[0], truth[1], ignoresGivens},
-	} {
-		if err := lyingRun(t, p, Options{Goal: Count}, solutions...).meetGoal(t.Context()); !errors.Is(err, ErrWrongAnswer) {
-			t.Errorf("count, %s: got %v", name, err)
+	for name, p := range map[string]kind.Problem{"queens": catalog.OfBoard(p), "puzzle": samples(t)["domination of 2"]} {
+		r, err := lie(t, p, kind.Options{Engine: kind.Native, Certify: true})
+		if !errors.Is(err, engine.ErrWrongAnswer) || !strings.Contains(err.Error(), "the search for a proof") || len(r.CheckedBy) > 0 {
+			t.Errorf("%s: got %+v, %v", name, r, err)
 		}
-	}
-	if err := lyingRun(t, p, Options{Goal: Count}, truth...).meetGoal(t.Context()); err != nil {
-		t.Errorf("the truth was rejected: %v", err)
 	}
 }
 
-func TestNoCheckSkipsTheBacktrackerButNotTheVerifier(t *testing.T) {
-	p, o := board.Problem{N: 4}, Options{NoCheck: true}
-	r := lyingRun(t, p, o)
-	if err := r.first(t.Context()); err != nil || len(r.result.CheckedBy) > 0 {
-		t.Errorf("got %v, checked by %v", err, r.result.CheckedBy)
+func TestAFalseOptimumIsCaught(t *testing.T) {
+	for _, name := range []string{"wcnf", "opb", "domination"} {
+		p := samples(t)[name]
+		objective, solutions := p.Traits().Objective, bruteForce(t, p)
+		_, optimum := best(objective, solutions)
+		worse := solutions[slices.IndexFunc(solutions, func(s kind.Answer) bool { return objective.Cost(s) != optimum })]
+		if r, err := lie(t, p, kind.Options{Engine: kind.SAT}, worse); !errors.Is(err, engine.ErrWrongAnswer) || r.Answer != nil {
+			t.Errorf("%s: got %+v, %v", name, r, err)
+		}
 	}
-	if err := lyingRun(t, p, o, board.Solution{0, 1, 2, 3}).first(t.Context()); !errors.Is(err, ErrWrongAnswer) {
+}
+
+func TestNoCheckSkipsTheSecondOpinionButNotTheVerifierOrTheOEIS(t *testing.T) {
+	p, o := catalog.OfBoard(board.Problem{N: 4}), kind.Options{Engine: kind.SAT, NoCheck: true}
+	if r, err := lie(t, p, o); err != nil || len(r.CheckedBy) > 0 || !slices.Equal(r.Unchecked, []engine.Claim{engine.NoSolution}) {
+		t.Errorf("got %+v, %v", r, err)
+	}
+	if _, err := lie(t, p, o, kind.Answer{Solution: board.Solution{0, 1, 2, 3}}); !errors.Is(err, engine.ErrWrongAnswer) {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestANativeCountMustBeThePublishedOne(t *testing.T) {
-	if err := lyingRun(t, board.Problem{N: 4}, Options{Goal: Count, Engine: Native}).meetGoal(t.Context()); !errors.Is(err, ErrWrongAnswer) {
+	o.Goal = kind.Count
+	if _, err := lie(t, p, o, kind.Answer{Solution: board.Solution{1, 3, 0, 2}}); !errors.Is(err, engine.ErrWrongAnswer) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -105,9 +138,25 @@ func TestANativeCountMustBeThePublishedOne(t *testing.T) {
 func TestAnUnfinishedCheckIsUnconfirmed(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
-	r := lyingRun(t, board.Problem{N: 8}, Options{})
-	r.result.checked(Backtracker) // as after the solutions of a list
-	if err := r.first(ctx); err != nil || !r.result.Unconfirmed || slices.Contains(r.result.CheckedBy, Backtracker) {
-		t.Errorf("got %v and %+v", err, r.result)
+	p := lying{Problem: catalog.OfBoard(board.Problem{N: 8})}
+	r, err := engine.Solve(ctx, engine.Request{Problem: p, Options: kind.Options{Engine: kind.SAT}})
+	if err != nil || r.Unconfirmed != engine.Backtracker || len(r.CheckedBy) > 0 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestACheckThatNeverRanIsNotCalledUnfinished(t *testing.T) {
+	p := problemOf(t, catalog.Spec{Puzzle: "domination", N: 60, Size: new(2)}, "")
+	if r, err := lie(t, p, kind.Options{Engine: kind.SAT}); err != nil || r.Unconfirmed != "" || len(r.Unchecked) != 1 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestAStoppedProofTellsWhatWasKnown(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	p := lying{Problem: catalog.OfBoard(board.Problem{N: 3}), then: cancel}
+	r, err := engine.Solve(ctx, engine.Request{Problem: p, Options: kind.Options{Engine: kind.Native, Certify: true}})
+	if !errors.Is(err, context.Canceled) || r.Status != engine.Unknown || r.Unproved != engine.NoSolution {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
 	"github.com/nqsat/nqsat/internal/native/count"
 	"github.com/nqsat/nqsat/native"
@@ -41,7 +41,7 @@ func FailureOf(err error) Failure {
 		return Interrupted
 	case is(context.DeadlineExceeded):
 		return TimedOut
-	case is(satsolve.ErrNoVerdict, satsolve.ErrConflictLimit, hybrid.ErrGaveUp, native.ErrGaveUp, checkpoint.ErrIncomplete):
+	case is(satsolve.ErrNoVerdict, satsolve.ErrConflictLimit, kind.ErrGaveUp, native.ErrGaveUp, checkpoint.ErrIncomplete):
 		return Undecided
 	}
 	return Refused

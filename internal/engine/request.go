@@ -1,121 +1,120 @@
-// Package engine turns a [Request] into a [Result]. It joins the SAT side and
-// the native side, and lets no answer out unchecked.
+// Package engine is the driver, which turns a [Request] into a [Result]. It alone
+// knows the goals, the cross-check, certification and shards, and it lets no answer
+// out unchecked. Of a problem it knows only what package kind describes.
 package engine
 
 import (
-	"context"
-	"errors"
+	"cmp"
+	"fmt"
 	"io"
 	"math/big"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/native/checkpoint"
+	"github.com/nqsat/nqsat/internal/engine/grace"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A Request asks one question about one problem.
 type Request struct {
-	Problem Problem
-	Options
+	Problem kind.Problem
+	kind.Options
 
 	// List takes each checked answer of the goal All. Its error ends the run.
-	List func(Answer) error
-	// Improved, if set, takes each checked answer of the goal Optimum. Each is better than the last.
-	Improved func(a Answer, cost *big.Int)
-	// Proof, if set, gets a DRAT proof when there is no solution.
+	List func(kind.Answer) error
+	// Bounds, if set, is told each time the best cost or the bound on it moves. Either may be nil.
+	Bounds func(cost, bound *big.Int)
+	// Proof, if set, gets a proof when there is no solution.
 	Proof io.Writer
 	// Progress, if set, is told now and then which part of the work is done.
 	Progress func(fraction float64)
 	// Trace, if set, is shown how the answer is reached.
-	Trace *Trace
+	Trace *kind.Trace
 	// Warn, if set, is told of what went wrong and was put right.
 	Warn func(message string)
 }
 
-// A Trace takes an engine's steps, until one of its functions returns false.
-type Trace struct {
-	Queen  func(c board.Cell, placed bool) bool            // from Backtrack
-	Learnt func(clause []encode.Lit, b *encode.Board) bool // from gophersat; b is nil if there is no board
+// wantsProof reports whether "no solution" needs a proof, to keep or to check.
+func (r Request) wantsProof() bool { return r.Proof != nil || r.Certify }
+
+// ExtraGrace is how much longer than usual the solver may take to stop.
+func (r Request) ExtraGrace() time.Duration {
+	if r.Solver.Format == "" || r.Solver.Format == encode.DIMACS {
+		return 0
+	}
+	return grace.ForProgram
 }
-
-// A Problem is one of the kinds that the engines solve. Each kind has a file.
-type Problem interface {
-	// Side returns the side of the board, or 0 if there is none.
-	Side() int
-	// Verify says what is wrong with an answer, if anything is.
-	Verify(Answer) error
-
-	// validate refuses a request that makes no sense for this kind, and sets
-	// the goal if there is none.
-	validate(*Request) error
-	// attempts lists what Auto tries, in order.
-	attempts(Request) []attempt
-	// solve runs an engine other than Auto, and checks its answer.
-	solve(context.Context, *run) error
-}
-
-// A Goal is what is asked for. The empty one leaves that to the problem.
-type Goal string
-
-// The goals.
-const (
-	First Goal = "first"
-	All   Goal = "all"
-	Count Goal = "count"
-	// Optimum asks for a best answer, and for the proof that it is best.
-	Optimum Goal = "optimum"
-)
-
-func (g Goal) needsAll() bool { return g == All || g == Count }
-
-// Options are the plain data of a request, which can be sent to another process.
-type Options struct {
-	Goal   Goal
-	Limit  int  // All stops after so many answers; 0 for no limit
-	Unique bool // All and Count take one solution of each class under symmetry
-
-	Engine  Name // empty means Auto
-	Seed    uint64
-	Threads int  // 0 means all cores
-	NoCheck bool // skips the cross-check and the check of Proof, but not the verifier
-	Certify bool // "no solution" stands only once the checker has accepted a proof
-
-	// These are for the engines that use SAT, and make Auto choose one.
-	Encoding, CardEncoding, PBEncoding encode.Encoding
-	Command                            []string // an external solver and its arguments
-
-	Assume []encode.Lit // literals that must hold in a formula
-
-	// These make the work go unit by unit.
-	Shard      *checkpoint.Shard // nil for all of it
-	Checkpoint string            // the path of a file of finished units
-}
-
-// Gophersat names the built-in SAT solver. Any other solver is a program.
-const Gophersat = "gophersat"
-
-func (r Request) wantsSAT() bool {
-	return r.Encoding != "" || r.CardEncoding != "" || r.PBEncoding != "" || len(r.Command) > 0
-}
-
-// IsSplit reports whether the work goes unit by unit.
-func (o Options) IsSplit() bool { return o.Shard != nil || o.Checkpoint != "" }
 
 // Validated returns the request with its defaults filled in, or says why no
 // engine can take it.
 func (r Request) Validated() (Request, error) {
-	if r.Engine == "" {
-		r.Engine = Auto
+	t := r.Problem.Traits()
+	r.Engine = cmp.Or(r.Engine, kind.Auto)
+	switch isSize := t.Objective != nil && t.Objective.IsSize; {
+	case r.Goal.NeedsAll():
+		r.Optimal = isSize || r.Optimal && t.Objective != nil
+	case isSize, t.Objective != nil && r.Goal != kind.First:
+		r.Goal = kind.Optimum
+	default:
+		r.Goal = kind.First
 	}
-	if _, isFormula := r.Problem.(Formula); !isFormula && len(r.Assume) > 0 {
-		return r, errors.New("--assume is for a formula's file: on a board, use --queen and --block")
-	}
-	if err := r.Problem.validate(&r); err != nil {
+	err := t.Refuse(kind.Chosen(map[kind.Option]bool{
+		kind.OptUnique: r.Unique, kind.OptProof: r.Proof != nil,
+		kind.OptShard: r.Shard != nil, kind.OptCheckpoint: r.Checkpoint != "",
+	})...)
+	switch {
+	case err != nil:
 		return r, err
+	case r.Proof != nil && r.Goal == kind.Optimum:
+		one := kind.OptFirst
+		if t.Objective.IsSize {
+			one = kind.OptSize
+		}
+		return r, kind.Refuse("%v is for one verdict, so it needs %v; %v checks an optimum", kind.OptProof, one, kind.OptCertify)
 	}
-	e, err := r.Engine.lookUp()
-	if err != nil {
-		return r, err
+	return r, r.admit(r.Engine, t)
+}
+
+// admit says why the problem or the options rule an engine out, if they do, and
+// names the usual engines that would take the request as it stands.
+func (r Request) admit(e kind.Engine, t kind.Traits) error {
+	err := r.lacks(e, t)
+	if err == nil {
+		return r.admitSplit(e)
 	}
-	return r, e.admit(r)
+	usual := []kind.Engine{kind.Native, kind.SAT}
+	if r.Trace != nil {
+		usual = []kind.Engine{kind.Backtrack, kind.SAT}
+	}
+	var others []string
+	for _, other := range usual {
+		if r.lacks(other, t) == nil && r.admitSplit(other) == nil {
+			others = append(others, string(other))
+		}
+	}
+	if len(others) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w: use engine %s", err, strings.Join(others, " or "))
+}
+
+// lacks says what the request needs, and the engine does not have.
+func (r Request) lacks(e kind.Engine, t kind.Traits) error {
+	switch can := e.Can(); {
+	case e == kind.Auto:
+	case !slices.Contains(t.Engines, e):
+		return fmt.Errorf("engine %s does not solve %s", e, t.Name)
+	case r.Goal.NeedsAll() && !can.Lists:
+		return fmt.Errorf("engine %s finds one solution, and cannot list or count", e)
+	case r.Trace != nil && !can.Traces:
+		return fmt.Errorf("engine %s has no trace", e)
+	case r.wantsProof() && !can.Proves:
+		return fmt.Errorf("engine %s has no proof to give", e)
+	case r.wantsProof() && !r.Solver.IsChosen(): // an encoding then names the proof's CNF
+	case r.WantsSAT() && !can.UsesSAT:
+		return kind.Refuse("engine %s uses no SAT solver, so encodings and %v do not apply", e, kind.OptSolver)
+	}
+	return nil
 }

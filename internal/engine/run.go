@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine/grace"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/sat/external"
+	"github.com/nqsat/nqsat/satsolve"
 )
 
 // Solve answers a request. With an error the result is [Result.Void]. It returns
@@ -20,127 +22,124 @@ func Solve(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{Status: Unknown}, err
 	}
-	start, working := time.Now(), new(atomic.Value)
-	working.Store(request.Engine)
-	var best atomic.Pointer[Result]
-	improved := request.Improved
-	request.Improved = func(a Answer, cost *big.Int) {
-		if best.Store(&Result{Answer: a, Cost: cost}); improved != nil {
-			improved(a, cost)
-		}
-	}
-	result, err := grace.Wait(ctx, grace.ForEngine, func() (Result, error) {
-		return attempt{engine: request.Engine}.run(ctx, request, working)
+	start := time.Now()
+	var soFar progressSoFar
+	soFar.Store(new(Result))
+	returned, err := grace.Wait(ctx, grace.ForEngine+request.ExtraGrace(), func() (*Result, error) {
+		result, err := request.tryInTurn(ctx, &soFar)
+		return &result, err
 	})
-	if result.Engine == "" { // it has not returned
-		result.Engine = working.Load().(Name)
+	if returned == nil {
+		returned = soFar.Load()
 	}
-	if b := best.Load(); b != nil && result.Cost == nil {
-		result.Answer, result.Cost = b.Answer, b.Cost
-	}
+	result := *returned
+	result.Elapsed = time.Since(start)
 	if FailureOf(err) == Wrong {
-		result.Cost = nil // nothing from that engine stands
+		result.Cost, result.Unproved = nil, "" // nothing from that engine stands
 	}
-	if result.Elapsed = time.Since(start); err != nil {
+	if err != nil {
 		return result.Void(), err
 	}
 	return result, nil
 }
 
-// An attempt is one engine's turn at a request.
-type attempt struct {
-	engine Name
+// progressSoFar has what would stand if a run ended now.
+type progressSoFar = atomic.Pointer[Result]
 
-	// A budget counts work and not time, so that the same request always gets
-	// the same answer. 0 is no limit.
-	maxConflicts uint64 // for SAT
-	maxRounds    int    // for Hybrid
+// tryInTurn makes the attempts, until one does not give up.
+func (r Request) tryInTurn(ctx context.Context, soFar *progressSoFar) (result Result, err error) {
+	for i, attempt := range r.attempts() {
+		earlier := result
+		result, err = r.newRun(attempt, soFar).complete(ctx)
+		if i > 0 {
+			result.Tried = append(earlier.Tried, earlier.Engine) //nolint:gocritic // earlier is not used again
+			result.addEarlier(earlier.Stats)
+		}
+		if FailureOf(err) != Undecided && !errors.Is(err, board.ErrTooLarge) {
+			break
+		}
+	}
+	return result, err
+}
+
+func (r Request) attempts() []kind.Attempt {
+	switch {
+	case r.Engine != kind.Auto:
+		return []kind.Attempt{{Engine: r.Engine}}
+	case r.WantsSAT() || r.Trace != nil:
+		return []kind.Attempt{{Engine: kind.SAT}}
+	}
+	return r.Problem.Attempts(kind.Setup{Options: r.Options, Proves: r.wantsProof()})
 }
 
 // A run is an attempt under way.
 type run struct {
 	Request
-	attempt attempt
-	engine  engine
-	result  Result
-	start   time.Time
-	working *atomic.Value // the Name of the engine at work, for Solve to read
+	traits kind.Traits
+	setup  kind.Setup
+	result Result
+	start  time.Time
+	soFar  *progressSoFar // for Solve to read, if the run cannot be stopped
 }
 
-func (a attempt) start(request Request, working *atomic.Value) (*run, error) {
-	e, err := a.engine.lookUp()
-	if err != nil {
-		return nil, err
+func (r Request) newRun(attempt kind.Attempt, soFar *progressSoFar) *run {
+	t := r.Problem.Traits()
+	switch attempt.Solver = r.Solver; {
+	case r.Solver.IsChosen():
+	case r.LRAT:
+		attempt.Solver.Builtin = satsolve.CDCL
+	default:
+		attempt.Solver.Builtin = t.Builtin
 	}
-	working.Store(e.name)
-	r := &run{Request: request, attempt: a, engine: e, result: Result{Engine: e.name}, start: time.Now(), working: working}
-	if e.usesSAT {
-		if r.result.Solver = Gophersat; len(r.Command) > 0 {
-			r.result.Solver = r.Command[0]
-		}
+	made := &run{Request: r, traits: t, result: Result{Engine: attempt.Engine}, start: time.Now(), soFar: soFar}
+	made.setup = kind.Setup{
+		Options: r.Options, Attempt: attempt, Proves: r.wantsProof(),
+		Progress: r.Progress, Trace: r.Trace, Warn: r.Warn, Work: &made.result.Work,
 	}
-	return r, e.admit(request)
+	if made.usesSAT() {
+		made.result.Solver = attempt.Solver.Name()
+	}
+	made.publish()
+	return made
 }
 
-func (a attempt) run(ctx context.Context, request Request, working *atomic.Value) (Result, error) {
-	r, err := a.start(request, working)
-	if err != nil {
-		return Result{}, err
+func (r *run) usesSAT() bool { return r.setup.Attempt.Engine.UsesSAT() }
+
+// publish shows what would stand if the run ended now.
+func (r *run) publish() { r.soFar.Store(new(r.result.Void())) }
+
+func (r *run) complete(ctx context.Context) (Result, error) {
+	err := r.admit(r.result.Engine, r.traits)
+	if program := r.Solver.Command; err == nil && program != nil {
+		// A first board that takes no search must not be credited to a solver that cannot start.
+		err = external.Solver{Program: program[0], Args: program[1:]}.Check(r.wantsProof())
 	}
-	err = r.engine.solve(ctx, r)
+	if err == nil {
+		err = r.meetGoal(ctx)
+	}
+	if adviser, ok := r.Problem.(kind.Adviser); ok && err != nil {
+		err = adviser.Advise(r.setup, err)
+	}
+	if f := r.traits.File; f != nil && (f.Format == encode.DIMACS || f.Format == encode.WCNF) && r.Encoding != encode.PB {
+		r.result.Encoding = "" // clauses need none
+	}
 	r.result.SolveTime = time.Since(r.start) - r.result.EncodeTime - r.result.CheckTime
 	return r.result, err
-}
-
-// list counts a checked answer, passes it on if the goal is All, and reports
-// whether more are wanted.
-func (r *run) list(answer Answer) (more bool, err error) {
-	r.result.Count.Add(r.result.Count, big.NewInt(1))
-	if r.Goal != All {
-		return true, nil
-	}
-	err = r.List(answer)
-	r.result.Partial = r.result.Count.Int64() == int64(r.Limit)
-	return err == nil && !r.result.Partial, err
-}
-
-// improve makes a verified answer the best so far. It stands even if time runs out.
-func (r *run) improve(answer Answer, cost int64) {
-	r.result.Status, r.result.Answer, r.result.Cost = Sat, answer, big.NewInt(cost)
-	r.result.checked(Verifier)
-	if r.Improved != nil {
-		r.Improved(answer, r.result.Cost)
-	}
 }
 
 func (r *run) wrong(format string, args ...any) error {
 	return fmt.Errorf("%w from engine %s: %w", ErrWrongAnswer, r.result.Engine, fmt.Errorf(format, args...))
 }
 
-// A cross-check gets checkFactor times what the answer took, and at least leastCheck.
-const (
-	checkFactor = 5
-	leastCheck  = 2 * time.Second
-)
+// A task is one of the problems that a run solves: the request's, or that of one cost.
+type task struct {
+	*run
+	problem kind.Problem
+	solver  kind.Solver
+	verify  func(kind.Answer) error
+}
 
-// crossCheck has the other side confirm an answer. If time runs out, be it the
-// user's, the answer stands as unconfirmed.
-func (r *run) crossCheck(ctx context.Context, by Checker, confirm func(context.Context) error) error {
-	if r.NoCheck {
-		return nil
-	}
-	start := time.Now()
-	ctx, cancel := context.WithTimeout(ctx, max(leastCheck, checkFactor*start.Sub(r.start)))
-	defer cancel()
-	err := confirm(ctx)
-	r.result.CheckTime += time.Since(start)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, board.ErrTooLarge):
-		r.result.Unconfirmed = true
-		r.result.CheckedBy = slices.DeleteFunc(r.result.CheckedBy, func(c Checker) bool { return c == by })
-		return nil
-	case err == nil && !r.result.Unconfirmed:
-		r.result.checked(by)
-	}
-	return err
+func (r *run) newTask(p kind.Problem) (task, error) {
+	solver, err := p.Solver(r.setup)
+	return task{r, p, solver, p.Verifier()}, err
 }

@@ -5,24 +5,27 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/decimal"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/peak"
 )
 
 // A summaryLine is the last line of --format json, but for its solution. Its
 // fields are promised: add to them, and change none.
 type summaryLine struct {
-	N           *int             `json:"n,omitempty"`
+	N           int              `json:"n,omitempty"`
 	Puzzle      string           `json:"puzzle,omitempty"`
 	Size        *int             `json:"size,omitempty"`
 	Status      engine.Status    `json:"status"`
-	Engine      engine.Name      `json:"engine"`
+	Engine      *kind.Engine     `json:"engine"`
 	Encoding    *encode.Encoding `json:"encoding"`
 	Solver      string           `json:"solver,omitempty"`
 	CheckedBy   []engine.Checker `json:"checked_by"`
 	Seconds     float64          `json:"seconds"`
 	Count       string           `json:"count,omitempty"`
 	Unique      bool             `json:"unique,omitempty"`
+	Reduced     bool             `json:"reduced,omitempty"`
 	Unconfirmed bool             `json:"unconfirmed,omitempty"`
 	Shard       *shard           `json:"shard,omitempty"`
 	Subtotal    string           `json:"subtotal,omitempty"`
@@ -49,15 +52,17 @@ type reason struct {
 	Diagonals [][2]int `json:"diagonals"`
 }
 
-func newReason(p board.Problem) *reason {
-	pairs := func(cells []board.Cell) [][2]int {
-		list := [][2]int{}
-		for _, c := range cells {
-			list = append(list, [2]int{c.Row + 1, c.Col + 1})
-		}
-		return list
+// Pairs returns the cells as JSON has them.
+func Pairs(cells []board.Cell) [][2]int {
+	list := [][2]int{}
+	for _, c := range cells {
+		list = append(list, [2]int{c.Row + 1, c.Col + 1})
 	}
-	r := &reason{Queens: pairs(p.Queens), Blocked: pairs(p.Blocked), Diagonals: [][2]int{}}
+	return list
+}
+
+func newReason(p board.Problem) *reason {
+	r := &reason{Queens: Pairs(p.Queens), Blocked: Pairs(p.Blocked), Diagonals: [][2]int{}}
 	for _, d := range p.Excluded {
 		pair := [2]int{d.Index, 0}
 		if d.Rising {
@@ -82,12 +87,18 @@ type stats struct {
 }
 
 func newSummaryLine(p *Printer, r engine.Result) summaryLine {
+	v := p.view
 	line := summaryLine{
-		Status: r.Status, Engine: r.Engine, Solver: r.Solver,
-		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(),
-		Core: r.Core, Unique: p.request.Unique, Unconfirmed: r.Unconfirmed, Shard: (*shard)(p.request.Shard),
+		N: v.N, Puzzle: v.Puzzle, Size: v.Size, Status: r.Status, Solver: r.Solver,
+		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(), Core: r.Core,
+		Unique: p.request.Unique, Reduced: v.isReduced(), Unconfirmed: r.Unconfirmed != "", Shard: (*shard)(p.request.Shard),
 	}
-	p.view.describe(&line)
+	if r.Engine != "" {
+		line.Engine = &r.Engine
+	}
+	if r.Weight != nil {
+		line.Count = decimal.String(r.Weight)
+	}
 	if r.Encoding != "" {
 		line.Encoding = &r.Encoding
 	}
@@ -97,16 +108,16 @@ func newSummaryLine(p *Printer, r engine.Result) summaryLine {
 	if r.Subtotal != nil {
 		line.Subtotal = r.Subtotal.String()
 	}
-	if p.Goal() == engine.All || p.Goal() == engine.First && r.Count != nil {
-		line.Complete = new(r.Status != engine.Unknown && !r.Partial)
+	if p.Goal() == kind.All || p.Goal() == kind.First && r.Count != nil || p.Goal() == kind.Count && line.Reduced {
+		line.Complete = new(r.Status != engine.Unknown && !r.Partial && !line.Reduced)
 	}
 	if r.Cost != nil {
 		line.Cost, line.Optimal = r.Cost.String(), &r.Optimal
 	}
-	if _, isPuzzle := p.view.(puzzleView); isPuzzle && r.Cost != nil {
+	if r.Cost != nil && v.Objective.IsSize {
 		line.Size = new(int(r.Cost.Int64()))
-	} else if r.Cost != nil && r.Board != nil { // an export's objective need not be its size
-		line.Size = new(len(r.Board.Queens))
+	} else if r.Cost != nil && r.Answer != nil && r.Answer.Queens != nil { // an export's objective need not be its size
+		line.Size = new(len(r.Answer.Queens))
 	}
 	if r.Bound != nil && !r.Optimal {
 		line.Bound = r.Bound.String()
@@ -124,7 +135,7 @@ func newSummaryLine(p *Printer, r engine.Result) summaryLine {
 	return line
 }
 
-func appendJSONListed(dst []byte, p *Printer, a engine.Answer) []byte {
+func appendJSONListed(dst []byte, p *Printer, a kind.Answer) []byte {
 	return append(p.view.appendJSON(append(dst, '{'), a), "}\n"...)
 }
 
@@ -134,9 +145,9 @@ func appendJSONResult(dst []byte, p *Printer, r engine.Result) ([]byte, error) {
 		return nil, err
 	}
 	dst = append(dst, object...)
-	if !r.HasAnswer() {
+	if r.Answer == nil {
 		return append(dst, '\n'), nil
 	}
 	dst[len(dst)-1] = ',' // the object goes on
-	return append(p.view.appendJSON(dst, r.Answer), "}\n"...), nil
+	return append(p.view.appendJSON(dst, *r.Answer), "}\n"...), nil
 }

@@ -1,5 +1,5 @@
 // Package output prints results in the formats of --format. A format is a file
-// and a row here, and a kind of problem is a file with its view.
+// and a row here.
 package output
 
 import (
@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/internal/engine"
-	"github.com/nqsat/nqsat/internal/render"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A Format names a way to print.
@@ -26,9 +26,9 @@ const (
 // A format appends its text to a buffer.
 type format struct {
 	name     Format
-	explains bool                                                 // it can show a Reason
-	check    func(*Printer) error                                 // may be nil
-	listed   func(dst []byte, p *Printer, a engine.Answer) []byte // nil if a list becomes a sheet
+	explains bool                                               // it can show a Reason
+	check    func(*Printer) error                               // may be nil
+	listed   func(dst []byte, p *Printer, a kind.Answer) []byte // nil if a list becomes a sheet
 	result   func(dst []byte, p *Printer, r engine.Result) ([]byte, error)
 }
 
@@ -55,35 +55,6 @@ func formatsWhere(keep func(format) bool) (names []Format) {
 	return names
 }
 
-// A view shows the answers to one kind of problem. The formats put its pieces together.
-type view interface {
-	// check says why a format cannot show this problem, if it cannot.
-	check(Format) error
-	// describe fills in what the JSON summary says of the problem.
-	describe(*summaryLine)
-
-	appendText(dst []byte, a engine.Answer, color bool) []byte
-	appendList(dst []byte, a engine.Answer) []byte
-	// appendJSON appends the members of an object, without its braces.
-	appendJSON(dst []byte, a engine.Answer) []byte
-	// literals yields the value of each variable, in order.
-	literals(a engine.Answer, yield func(literal int))
-	// picture is of the bare problem if the answer is empty.
-	picture(a engine.Answer) render.Picture
-}
-
-func viewOf(p engine.Problem) view {
-	switch p := p.(type) {
-	case engine.Queens:
-		return queensView{p.Problem}
-	case engine.Puzzle:
-		return puzzleView{p}
-	case engine.Formula:
-		return newFormulaView(p)
-	}
-	panic(fmt.Sprintf("%T has no view", p))
-}
-
 // Options say how to print.
 type Options struct {
 	Format Format
@@ -94,7 +65,7 @@ type Options struct {
 // A Printer prints the answer to one request.
 type Printer struct {
 	Options
-	request engine.Options
+	request kind.Options
 	view    view
 	format  format
 	out     *flushingWriter
@@ -105,15 +76,15 @@ type Printer struct {
 
 // New returns a printer, or says why the format cannot show such an answer.
 func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
-	name := o.Format
-	if f, ok := request.Problem.(engine.Formula); ok && name == Text && f.Exported() == nil && request.Goal != engine.Count {
+	name, v := o.Format, view{request.Problem.Traits(), request.Problem, request.Goal == kind.All}
+	if name == Text && v.File != nil && v.N == 0 && request.Goal != kind.Count {
 		name = Competition // its lines, but not its exit codes
 	}
 	i := slices.IndexFunc(formats, func(f format) bool { return f.name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("unknown format %q", o.Format)
 	}
-	p := &Printer{Options: o, request: request.Options, view: viewOf(request.Problem), format: formats[i], out: newFlushingWriter(w)}
+	p := &Printer{Options: o, request: request.Options, view: v, format: formats[i], out: newFlushingWriter(w)}
 	if check := p.format.check; check != nil {
 		if err := check(p); err != nil {
 			return nil, err
@@ -123,12 +94,12 @@ func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
 }
 
 // Goal returns the goal of the request.
-func (p *Printer) Goal() engine.Goal { return p.request.Goal }
+func (p *Printer) Goal() kind.Goal { return p.request.Goal }
 
 // List prints the next answer of the goal All.
-func (p *Printer) List(a engine.Answer) error {
+func (p *Printer) List(a kind.Answer) error {
 	if p.format.listed == nil {
-		return p.sheet.add(p.view.picture(a))
+		return p.sheet.add(p.view.problem.Picture(a))
 	}
 	p.listed++
 	p.buffer = p.format.listed(p.buffer[:0], p, a)

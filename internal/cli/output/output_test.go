@@ -7,12 +7,14 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 // An engine that has not stopped may still list, during Finish and after it.
 func TestTheSummaryStaysTheLastLine(t *testing.T) {
 	var out strings.Builder
-	request := engine.Request{Problem: engine.Queens{Problem: board.Problem{N: 4}}, Options: engine.Options{Goal: engine.All}}
+	request := engine.Request{Problem: catalog.OfBoard(board.Problem{N: 4}), Options: kind.Options{Goal: kind.All}}
 	printer, err := output.New(&out, request, output.Options{Format: output.JSON})
 	if err != nil {
 		t.Fatal(err)
@@ -20,7 +22,7 @@ func TestTheSummaryStaysTheLastLine(t *testing.T) {
 	listing, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		for i := 0; printer.List(engine.Answer{Solution: board.Solution{1, 3, 0, 2}}) == nil; i++ {
+		for i := 0; printer.List(kind.Answer{Solution: board.Solution{1, 3, 0, 2}}) == nil; i++ {
 			if i == 100 {
 				close(listing)
 			}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/render"
 )
 
@@ -18,7 +19,7 @@ var errSheetFull = fmt.Errorf("--format svg draws at most %d boards: use another
 
 func checkSVG(p *Printer) error {
 	switch {
-	case p.Goal() == engine.Count:
+	case p.Goal() == kind.Count:
 		return errors.New("--format svg draws boards, not a count: use --all, or another format")
 	case p.request.Limit > MaxSheet:
 		return errSheetFull
@@ -54,17 +55,21 @@ func appendSVGResult(dst []byte, p *Printer, r engine.Result) (_ []byte, err err
 	image := bytes.NewBuffer(dst)
 	switch listed := p.sheet.all(); {
 	case len(listed) > 0:
-		err = render.WriteSheet(image, sheetTitle(len(listed), r, p.request.Unique), listed)
+		err = render.WriteSheet(image, p.sheetTitle(len(listed), r), listed)
 	case r.Status == engine.Unsat && r.Reason != nil:
-		err = render.Picture{Problem: *r.Reason}.WriteSVG(image)
-	case r.Status != engine.Unknown:
-		err = p.view.picture(r.Answer).WriteSVG(image)
+		err = p.view.reasonPicture(*r.Reason).WriteSVG(image)
+	case r.Answer != nil:
+		err = p.view.problem.Picture(*r.Answer).WriteSVG(image)
+	case r.Status == engine.Unsat:
+		err = Unsolved(p.view.problem).WriteSVG(image)
 	}
 	return image.Bytes(), err
 }
 
-func sheetTitle(boards int, r engine.Result, unique bool) (title string) {
+func (p *Printer) sheetTitle(boards int, r engine.Result) (title string) {
 	switch whole := r.Status != engine.Unknown && !r.Partial; {
+	case p.view.isReduced():
+		title = fmt.Sprintf("Some of the solutions: %d from a reduced formula", boards)
 	case whole && boards == 1:
 		title = "The only solution"
 	case whole:
@@ -74,7 +79,7 @@ func sheetTitle(boards int, r engine.Result, unique bool) (title string) {
 	default:
 		title = fmt.Sprintf("The first %d solutions", boards)
 	}
-	if unique {
+	if p.request.Unique {
 		title += " up to symmetry"
 	}
 	return title

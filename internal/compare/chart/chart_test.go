@@ -15,7 +15,7 @@ import (
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 const oddName = "<b>&\"größe\x1b"
@@ -26,7 +26,7 @@ func study(axis compare.Axis, statuses ...compare.Status) *compare.Study {
 	for i, status := range statuses {
 		instance := &compare.Instance{Name: fmt.Sprint(i), N: 8 + i, Diagonals: &i}
 		s.Runs = append(s.Runs,
-			&compare.Run{Instance: instance, Contestant: s.Contestants[0], Status: compare.Sat, CPU: time.Millisecond, Method: "search", Stats: engine.Stats{Nodes: 5000}},
+			&compare.Run{Instance: instance, Contestant: s.Contestants[0], Status: compare.Sat, CPU: time.Millisecond, Method: "search", Stats: kind.Stats{Nodes: 5000}},
 			&compare.Run{Instance: instance, Contestant: s.Contestants[1], Status: status}) // too quick for the clock
 	}
 	return s
@@ -133,7 +133,7 @@ func TestAContestantKeepsItsColour(t *testing.T) {
 func TestTheContestantsOfUsualStudiesDifferInColour(t *testing.T) {
 	usual := []compare.Contestant{{Engine: "sat"}, {Engine: "backtrack"}, {Engine: "native"}}
 	engines, encodings, solvers := []compare.Contestant{}, slices.Clone(usual), slices.Clone(usual)
-	for _, name := range engine.Names() {
+	for _, name := range kind.Engines() {
 		engines = append(engines, compare.Contestant{Engine: name})
 	}
 	for _, encoding := range append(encode.Encodings(), encode.PB) {

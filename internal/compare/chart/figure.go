@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A figure is some panels, one above the other, and their legend.
@@ -21,7 +21,7 @@ func newFigure(s *compare.Study) *figure {
 	f := &figure{study: s}
 	for _, score := range s.Scores() {
 		label := score.Contestant.String()
-		if score.Contestant.Engine == engine.Native && len(score.Methods) > 0 {
+		if score.Contestant.Engine == kind.Native && len(score.Methods) > 0 {
 			label += ": " + strings.Join(score.Methods, ", ") // a closed formula must not pass for a search
 		}
 		f.legend = append(f.legend, entry{label, lookOf(score.Contestant).sample})

@@ -17,7 +17,7 @@ import (
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A look tells one curve from the others.
@@ -42,8 +42,8 @@ func lookOf(c compare.Contestant) look {
 	dashes := [...][]vg.Length{nil, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}}
 
 	// An encoding or a solver moves the colour past those of the three usual engines.
-	usual := []engine.Name{engine.SAT, engine.Backtrack, engine.Native}
-	others := slices.DeleteFunc(engine.Names(), func(name engine.Name) bool { return slices.Contains(usual, name) })
+	usual := []kind.Engine{kind.SAT, kind.Backtrack, kind.Native}
+	others := slices.DeleteFunc(kind.Engines(), func(name kind.Engine) bool { return slices.Contains(usual, name) })
 	byEngine := max(0, slices.Index(append(usual, others...), c.Engine))
 	byEncoding, bySolver := placeAfter(len(usual), append(encode.Encodings(), encode.PB), c.Encoding), 0
 	byEncoding += placeAfter(len(usual), encode.CardEncodings(), c.CardEncoding) + len(encode.CardEncodings())*placeAfter(1, encode.PBEncodings(), c.PBEncoding)

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // sample is a study with a run of every status.
@@ -23,12 +23,12 @@ func sample() *compare.Study {
 	const ms = time.Millisecond
 	return &compare.Study{
 		Axis: compare.Files, Instances: []*compare.Instance{easy, hard}, Contestants: []compare.Contestant{sat, native},
-		Goal: engine.Count, Metric: compare.MetricNamed("cpu"), Seeds: 2, Threads: 1, Timeout: 5 * time.Second,
+		Goal: kind.Count, Metric: compare.MetricNamed("cpu"), Seeds: 2, Threads: 1, Timeout: 5 * time.Second,
 		Disagreements: []string{"set/hard.param: sat ladder cadical is wrong with seed 1: it counts 1"},
 		Runs: []*compare.Run{
-			{Instance: easy, Contestant: sat, Status: compare.Sat, Count: "92", CPU: 1200 * ms, Wall: 1250 * ms, Stats: engine.Stats{
+			{Instance: easy, Contestant: sat, Status: compare.Sat, Count: "92", CPU: 1200 * ms, Wall: 1250 * ms, Stats: kind.Stats{
 				Vars: 64, Clauses: 744, Conflicts: 17, EncodeTime: ms, SolveTime: 1100 * ms}, PeakBytes: 12_345_678},
-			{Instance: easy, Contestant: native, Status: compare.Sat, Count: "92", CPU: 4 * ms, Wall: 5 * ms, Stats: engine.Stats{
+			{Instance: easy, Contestant: native, Status: compare.Sat, Count: "92", CPU: 4 * ms, Wall: 5 * ms, Stats: kind.Stats{
 				Nodes: 2056, SolveTime: ms / 10}, Method: "search", PeakBytes: 9_000_000},
 			{Instance: easy, Contestant: sat, Seed: 1, Status: compare.Sat, Count: "92", CPU: 800 * ms, Wall: 810 * ms},
 			{Instance: easy, Contestant: native, Seed: 1, Status: compare.Sat, Count: "92", CPU: 6 * ms, Wall: 7 * ms},

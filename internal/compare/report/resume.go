@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -85,7 +85,7 @@ func (r row) restore(run *compare.Run, s *compare.Study) error {
 		}
 	}
 	switch {
-	case run.Solved() && (run.Count != "") != (s.Goal == engine.Count):
+	case run.Solved() && (run.Count != "") != (s.Goal == kind.Count):
 		return errors.New("it is from another study: only one of the two has --count")
 	case !s.FitsTimeout(run):
 		return fmt.Errorf("it is from another study: its %s after %s does not go with --timeout %v", run.Status, duration(run.Wall.Seconds()), s.Timeout)

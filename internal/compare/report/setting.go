@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
 )
 
 // A Setting is what a reader needs to repeat a study.
@@ -48,7 +47,7 @@ func (s Setting) facts(study *compare.Study) []fact {
 		{"Machine", machine()},
 		{"Runs", fmt.Sprintf("%d, one at a time; seeds: %d; threads: %s; timeout: %v", len(study.Runs), study.Seeds, threads, study.Timeout)},
 		{"Program", s.Version},
-		{engine.Gophersat, gophersatVersion()},
+		{"gophersat", gophersatVersion()},
 	}
 	for _, solver := range slices.Sorted(maps.Keys(s.SolverVersions)) {
 		facts = append(facts, fact{solver, cmp.Or(s.SolverVersions[solver], "version unknown")})

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
-	"github.com/nqsat/nqsat/internal/engine"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 // A summary is what people read of a study, before it is given any markup.
@@ -36,7 +36,7 @@ func (s summary) tables() []table {
 func detailTable(s *compare.Study) table {
 	place, answer := column{"n", true}, column{"answer", true}
 	folder := ""
-	if s.Goal == engine.Count {
+	if s.Goal == kind.Count {
 		answer.name = "count"
 	}
 	switch s.Axis {

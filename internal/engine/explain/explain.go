@@ -3,52 +3,33 @@ package explain
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/verify"
 )
 
-// A Decider returns a solution of a problem, or is sure that there is none.
-type Decider func(context.Context, board.Problem) (board.Solution, bool, error)
+// A Decider reports whether a problem has a solution.
+type Decider func(context.Context, board.Problem) (bool, error)
 
-// Core returns a problem with only some of p's queens, blocked cells and
-// excluded diagonals. It has no solution, but has one if any of them is taken
-// away. If p is solvable there is no core, and the result is a solution instead.
+// Core takes a problem with no solution, and returns one with only some of its queens,
+// blocked cells and excluded diagonals. That has no solution either, but has one if
+// any of them is taken away.
 //
 // progress is told the share of the constraints that have been tried.
-func Core(ctx context.Context, p board.Problem, decide Decider, progress func(float64)) (core board.Problem, solution board.Solution, err error) {
-	solution, ok, err := decide(ctx, p)
-	if ok || err != nil {
-		return board.Problem{}, solution, err
-	}
-	s := &shrinker{ctx: ctx, decide: decide, progress: progress, core: startingCore(p)}
+func Core(ctx context.Context, p board.Problem, decide Decider, progress func(float64)) (board.Problem, error) {
+	s := &shrinker{ctx: ctx, decide: decide, progress: progress, core: p}
 	s.total = len(s.core.Queens) + len(s.core.Blocked) + len(s.core.Excluded)
 	// Queens go last, since each one that stays keeps the trials small.
 	if err := shrink(s, &s.core.Blocked, withQueenOn); err != nil {
-		return board.Problem{}, nil, err
+		return board.Problem{}, err
 	}
 	if err := shrink(s, &s.core.Excluded, nil); err != nil {
-		return board.Problem{}, nil, err
+		return board.Problem{}, err
 	}
 	if err := shrink(s, &s.core.Queens, nil); err != nil {
-		return board.Problem{}, nil, err
+		return board.Problem{}, err
 	}
-	return s.core, nil, nil
-}
-
-// startingCore is p, with only the queens at fault if they break the rules by
-// themselves: that is the explanation that people expect.
-func startingCore(p board.Problem) board.Problem {
-	v, err := verify.New(p)
-	if err != nil {
-		return p
-	}
-	if fault, ok := errors.AsType[*verify.Fault](v.Givens()); ok {
-		p.Queens = fault.Cells
-	}
-	return p
+	return s.core, nil
 }
 
 // A shrinker holds a problem without a solution, and keeps it so.
@@ -77,7 +58,7 @@ func shrink[T comparable](s *shrinker, list *[]T, narrow func(board.Problem, T) 
 		if run == 1 && narrow != nil {
 			trial = narrow(trial, untried[0])
 		}
-		_, solvable, err := s.decide(s.ctx, trial)
+		solvable, err := s.decide(s.ctx, trial)
 		switch {
 		case err != nil:
 			return err

@@ -32,12 +32,15 @@ func checkList[T comparable](t *rapid.T, core *board.Problem, list *[]T, origina
 func TestTheCoreIsImpossibleAndMinimal(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := testkit.Problems(7).Draw(t, "problem")
-		core, solution, err := explain.Core(context.Background(), p, native.Solver{}.First, noProgress)
-		if err != nil || (solution != nil) != (len(testkit.Solutions(p)) > 0) {
-			t.Fatalf("got the solution %v and the error %v", solution, err)
-		}
-		if solution != nil {
+		if len(testkit.Solutions(p)) > 0 {
 			return
+		}
+		core, err := explain.Core(context.Background(), p, func(ctx context.Context, p board.Problem) (bool, error) {
+			_, solvable, err := native.Solver{}.First(ctx, p)
+			return solvable, err
+		}, noProgress)
+		if err != nil {
+			t.Fatal(err)
 		}
 		if len(testkit.Solutions(core)) > 0 {
 			t.Fatalf("%+v is solvable", core)
@@ -49,14 +52,8 @@ func TestTheCoreIsImpossibleAndMinimal(t *testing.T) {
 }
 
 func TestAnUndecidedTrialGivesNoCore(t *testing.T) {
-	trials := 0
-	decide := func(context.Context, board.Problem) (board.Solution, bool, error) {
-		if trials++; trials > 1 {
-			return nil, false, context.DeadlineExceeded
-		}
-		return nil, false, nil
-	}
-	_, _, err := explain.Core(t.Context(), board.Problem{N: 4, Queens: []board.Cell{{}}}, decide, noProgress)
+	decide := func(context.Context, board.Problem) (bool, error) { return false, context.DeadlineExceeded }
+	_, err := explain.Core(t.Context(), board.Problem{N: 4, Queens: []board.Cell{{}}}, decide, noProgress)
 	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}

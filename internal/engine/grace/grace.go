@@ -12,6 +12,9 @@ import (
 const (
 	ForEngine  = 400 * time.Millisecond
 	ForCommand = 750 * time.Millisecond
+
+	// ForProgram is added where another program optimizes, and may still print its best model.
+	ForProgram = 2500 * time.Millisecond
 )
 
 // Wait waits for work, but for no longer than period after ctx has ended. Work

@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
 )
 
-func named(t *testing.T, name string) Puzzle {
+func named(t *testing.T, name string) rules.Puzzle {
 	t.Helper()
-	z, err := Named(name)
+	z, err := rulesOf(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +30,7 @@ func cells(text string) (list []board.Cell) {
 
 func TestVerifiersNameTheFault(t *testing.T) {
 	open := puzzle.Description{N: 4, Size: puzzle.AnySize}
-	regions, err := named(t, "regions").Read(strings.NewReader("AABB/AABB/CCDD/CCDC"))
+	regions, err := named(t, "regions").Read(strings.NewReader("AABB/AABB/CCDD/CCDC"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +73,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 }
 
 func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
-	p, trueVars := puzzle.Description{N: 2, Size: puzzle.AnySize}, []int{1, 2, 4, 7, 8, 9}
+	trueVars := []encode.Lit{1, 2, 4, 7, 8, 9}
 	for _, test := range []struct {
 		name string
 		size int
@@ -83,7 +85,15 @@ func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
 		{"peaceable", 1, "{[1,1] [2,1]}"},
 		{"peaceable", 3, "{[1,1 1,2 2,2] [2,1 2,2]}"},
 	} {
-		if got := fmt.Sprint(Decode(named(t, test.name), p.OfSize(test.size), trueVars)); got != test.want {
+		spec := Spec{Puzzle: test.name, N: 2}
+		if test.size != puzzle.AnySize {
+			spec.Size = &test.size
+		}
+		export, err := spec.Exported()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(export.Decode(trueVars).Position()); got != test.want {
 			t.Errorf("%s of size %d: got %s, want %s", test.name, test.size, got, test.want)
 		}
 	}

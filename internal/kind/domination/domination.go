@@ -1,45 +1,54 @@
-// Package domination has what the catalog needs of domination beside its model and
-// its verifier, and puts the search into the terms of package puzzle.
+// Package domination is the puzzle of the fewest queens that occupy or attack every cell.
 package domination
 
 import (
 	"context"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/kind/domination/check"
+	"github.com/nqsat/nqsat/internal/kind/domination/model"
 	"github.com/nqsat/nqsat/internal/kind/domination/search"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
+	"github.com/nqsat/nqsat/internal/notation"
+	"github.com/nqsat/nqsat/internal/oeis"
 )
 
-// MaxN is the side of the largest board that is searched.
-const MaxN = search.MaxN
+// Rules returns the parts of the puzzle.
+func Rules() rules.Puzzle {
+	return rules.Puzzle{
+		Name: "domination", Form: notation.AnyCells, Verify: check.Board,
+		Model:  rules.Model{MaxN: model.MaxN, QuickN: 9, Formula: model.Formula},
+		Native: rules.Native{MaxN: search.MaxN, Good: good, Find: find, All: all, Count: count},
+		Objective: &rules.Objective{
+			Step: rules.Fewer, Trivial: diagonal, Bound: search.LowerBound,
+			Optima: oeis.FewestDominating, Counts: oeis.DominatingSets, Classes: oeis.DominatingClasses,
+		},
+	}
+}
 
-// Bound returns a number of queens below which none dominate.
-func Bound(n int) int { return search.LowerBound(n) }
-
-// Trivial returns a queen in each row.
-func Trivial(n int) (b puzzle.Position) {
+// diagonal returns a queen in each row.
+func diagonal(n int) (b puzzle.Position) {
 	for i := range n {
 		b.Queens = append(b.Queens, board.Cell{Row: i, Col: i})
 	}
 	return b
 }
 
-// Good quickly returns a small dominating set.
-func Good(n int) puzzle.Position { return puzzle.Position{Queens: search.Good(n)} }
+func good(n int) puzzle.Position { return puzzle.Position{Queens: search.Good(n)} }
 
-// Find returns p.Size queens that dominate the board, if there are any.
-func Find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
+func find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
 	queens, found, err := search.Find(ctx, p.N, p.Size, o)
 	return puzzle.Position{Queens: queens}, found, err
 }
 
-// All shows visit the dominating sets of p.Size queens, until it returns false.
-func All(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool) error {
-	return search.All(ctx, p.N, p.Size, keep == puzzle.KeepOne, o, func(queens []board.Cell) bool { return visit(puzzle.Position{Queens: queens}) })
+func all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool) error {
+	return search.All(ctx, p.N, p.Size, keep == puzzle.KeepOne, o, func(queens []board.Cell) bool {
+		return visit(puzzle.Position{Queens: queens})
+	})
 }
 
-// Count returns the number of sets that All shows.
-func Count(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options) (uint64, error) {
+func count(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options) (uint64, error) {
 	return search.Count(ctx, p.N, p.Size, keep == puzzle.KeepOne, o)
 }

@@ -1,32 +1,38 @@
-// Package peaceable has what the catalog needs of peaceable armies beside its model
-// and its verifier, and puts the search into the terms of package puzzle.
+// Package peaceable is the puzzle of the largest two equal armies that do not attack each other.
 package peaceable
 
 import (
 	"context"
 
+	"github.com/nqsat/nqsat/internal/kind/peaceable/check"
+	"github.com/nqsat/nqsat/internal/kind/peaceable/model"
 	"github.com/nqsat/nqsat/internal/kind/peaceable/search"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
+	"github.com/nqsat/nqsat/internal/notation"
+	"github.com/nqsat/nqsat/internal/oeis"
 )
 
-// MaxN is the side of the largest board that is searched.
-const MaxN = search.MaxN
+// Rules returns the parts of the puzzle. The native search chooses the colours of
+// lines, which do not match the boards one to one, so it cannot list them.
+func Rules() rules.Puzzle {
+	return rules.Puzzle{
+		Name: "peaceable", Form: notation.TwoArmies, Verify: check.Board,
+		Model:     rules.Model{MaxN: model.MaxN, QuickN: 6, Formula: model.Formula},
+		Native:    rules.Native{MaxN: search.MaxN, Good: good, Find: find},
+		Objective: &rules.Objective{Step: rules.More, Trivial: noArmies, Bound: search.UpperBound, Optima: oeis.LargestArmies},
+	}
+}
 
-// Bound returns a size above which no armies fit.
-func Bound(n int) int { return search.UpperBound(n) }
+func noArmies(int) puzzle.Position { return puzzle.Position{} }
 
-// Trivial returns two empty armies.
-func Trivial(int) puzzle.Position { return puzzle.Position{} }
-
-// Good quickly returns two large armies.
-func Good(n int) puzzle.Position {
+func good(n int) puzzle.Position {
 	white, black := search.Good(n)
 	return puzzle.Position{Queens: white, Black: black}
 }
 
-// Find returns two peaceable armies of p.Size queens each, if there are any.
-func Find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
+func find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
 	white, black, found, err := search.Find(ctx, p.N, p.Size, o)
 	return puzzle.Position{Queens: white, Black: black}, found, err
 }

@@ -1,11 +1,12 @@
 // Package puzzle describes the puzzles other than n-queens. It is all that a
 // puzzle's model, native solver and verifier may share, so it knows no rule of
-// any puzzle. Package catalog lists them, and docs/puzzles.md is the manual.
+// any puzzle. docs/puzzles.md is the manual.
 package puzzle
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqsat/nqsat/board"
 )
@@ -23,6 +24,7 @@ type Description struct {
 	Size int // the number of queens, in each army if there are two; or AnySize
 
 	Regions []int        // the region of each cell, row by row, from 0 to N−1; or nil
+	Labels  []string     // of the regions; may be nil
 	Queens  []board.Cell // cells that must hold a queen
 	Blocked []board.Cell // cells that must stay empty
 }
@@ -77,15 +79,21 @@ func (b Position) Numbers(n int) []int {
 	return numbers
 }
 
-// A Form says what a puzzle's boards look like, and so how they are written.
-type Form uint8
+// A Fault is a verifier's reason to reject a position, where that lies in some cells.
+type Fault struct {
+	Cells  []board.Cell
+	Reason string
+}
 
-// The forms.
-const (
-	OneInEachRow Form = iota // a column for each row, as in n-queens
-	AnyCells
-	TwoArmies
-)
+// FaultAt returns a fault whose reason has a %v for each cell.
+func FaultAt(reason string, cells ...board.Cell) error {
+	for _, c := range cells {
+		reason = strings.Replace(reason, "%v", c.String(), 1)
+	}
+	return &Fault{cells, reason}
+}
+
+func (f *Fault) Error() string { return f.Reason }
 
 // Keep says which solutions a solver or a model must keep, of those that are
 // rotations or reflections of each other.

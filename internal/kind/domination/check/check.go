@@ -26,7 +26,7 @@ func Board(p puzzle.Description, b puzzle.Position) error {
 	for row := range n {
 		for col := range n {
 			if !rows[row] && !cols[col] && !sums[row+col] && !differences[n+row-col] {
-				return fmt.Errorf("no queen attacks %v", board.Cell{Row: row, Col: col})
+				return puzzle.FaultAt("no queen attacks %v", board.Cell{Row: row, Col: col})
 			}
 		}
 	}

@@ -36,7 +36,7 @@ func Board(p puzzle.Description, b puzzle.Position) error {
 		}
 		for _, black := range b.Black {
 			if white, shared := whiteOn[direction.lineOfCell(black)]; shared {
-				return fmt.Errorf("the white queen at %v and the black one at %v share a %s", white, black, direction.name)
+				return puzzle.FaultAt("the white queen at %v and the black one at %v share a "+direction.name, white, black)
 			}
 		}
 	}

@@ -2,8 +2,6 @@
 package placement
 
 import (
-	"fmt"
-
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 )
@@ -16,21 +14,21 @@ func Check(p puzzle.Description, b puzzle.Position) error {
 		for _, q := range army {
 			switch {
 			case min(q.Row, q.Col) < 0 || max(q.Row, q.Col) >= p.N:
-				return fmt.Errorf("the queen at %v is off the board", q)
+				return puzzle.FaultAt("the queen at %v is off the board", q)
 			case taken[q.Row*p.N+q.Col]:
-				return fmt.Errorf("two queens stand on %v", q)
+				return puzzle.FaultAt("two queens stand on %v", q)
 			}
 			taken[q.Row*p.N+q.Col] = true
 		}
 	}
 	for _, c := range p.Queens {
 		if !taken[c.Row*p.N+c.Col] {
-			return fmt.Errorf("the given queen at %v is missing", c)
+			return puzzle.FaultAt("the given queen at %v is missing", c)
 		}
 	}
 	for _, c := range p.Blocked {
 		if taken[c.Row*p.N+c.Col] {
-			return fmt.Errorf("the queen at %v is on a blocked cell", c)
+			return puzzle.FaultAt("the queen at %v is on a blocked cell", c)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/satsolve"
 )
 
@@ -22,7 +23,7 @@ const conflictsPerQueen = 10
 
 // ErrGaveUp means that the greedy queens were in the way every time, until the
 // rounds were used up or the rest was too large for the solver.
-var ErrGaveUp = errors.New("engine hybrid gave up")
+var ErrGaveUp = fmt.Errorf("engine hybrid %w", kind.ErrGaveUp)
 
 // A Finisher solves a problem in which few queens are left to place. It may
 // give up with satsolve.ErrConflictLimit after maxConflicts, unless that is 0.

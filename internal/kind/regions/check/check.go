@@ -11,6 +11,17 @@ import (
 // Board returns nil if each row, column and region of the valid problem p holds
 // one queen, and no two touch. Otherwise it names the first fault.
 func Board(p puzzle.Description, b puzzle.Position) error {
+	if err := Partial(p, b); err != nil {
+		return err
+	}
+	if len(b.Queens) != p.N {
+		return fmt.Errorf("the number of queens is %d, not %d", len(b.Queens), p.N)
+	}
+	return nil
+}
+
+// Partial is Board for a position that may still lack queens.
+func Partial(p puzzle.Description, b puzzle.Position) error {
 	if err := placement.Check(p, b); err != nil {
 		return err
 	}
@@ -30,11 +41,8 @@ func Board(p puzzle.Description, b puzzle.Position) error {
 			default:
 				continue
 			}
-			return fmt.Errorf("the queens at %v and %v %s", first, second, fault)
+			return puzzle.FaultAt("the queens at %v and %v "+fault, first, second)
 		}
-	}
-	if len(b.Queens) != p.N {
-		return fmt.Errorf("the number of queens is %d, not %d", len(b.Queens), p.N)
 	}
 	return nil
 }

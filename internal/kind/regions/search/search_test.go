@@ -13,7 +13,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
-	"github.com/nqsat/nqsat/internal/kind/regions"
+	"github.com/nqsat/nqsat/internal/notation"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
@@ -23,7 +23,8 @@ func TestPublishedCounts(t *testing.T) {
 		t.Fatalf("%d levels", len(levels))
 	}
 	for _, level := range levels {
-		p, err := regions.Read(strings.NewReader(level.Rows))
+		read, err := notation.ReadRegions(strings.NewReader(level.Rows), nil)
+		p := puzzle.Description{N: read.Problem.N, Regions: read.Of}
 		if err != nil {
 			t.Fatalf("level %s: %v", level.Name, err)
 		}

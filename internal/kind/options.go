@@ -1,0 +1,111 @@
+package kind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/native/checkpoint"
+	"github.com/nqsat/nqsat/satsolve"
+)
+
+// A Goal is what is asked for. The empty one leaves that to the problem.
+type Goal string
+
+// The goals.
+const (
+	First Goal = "first"
+	All   Goal = "all"
+	Count Goal = "count"
+	// Optimum asks for a best answer, and for the proof that it is best.
+	Optimum Goal = "optimum"
+)
+
+// NeedsAll reports whether the goal is about every solution.
+func (g Goal) NeedsAll() bool { return g == All || g == Count }
+
+// Options are the plain data of a request, which can be sent to another process.
+type Options struct {
+	Goal    Goal
+	Limit   int  // All stops after so many answers; 0 for no limit
+	Unique  bool // All and Count take one solution of each class under symmetry
+	Optimal bool // All and Count take only the best solutions
+
+	Engine  Engine // empty means Auto
+	Seed    uint64
+	Threads int  // 0 means all cores
+	NoCheck bool // skips the second opinion and any proof's check that was not asked for, but not the verifier
+	Certify bool // "no solution" stands only once the checker has accepted a proof
+	Reduced bool // a proof that is kept is for the reduced formula
+	LRAT    bool // a proof that is kept is LRAT, not DRAT
+
+	// These are for the engines that use SAT, and make Auto choose one.
+	Encoding, CardEncoding, PBEncoding encode.Encoding
+	Solver                             SATSolver
+
+	// These make the work go unit by unit.
+	Shard      *checkpoint.Shard // nil for all of it
+	Checkpoint string            // the path of a file of finished units
+}
+
+// WantsSAT reports whether an encoding or a SAT solver is chosen.
+func (o Options) WantsSAT() bool {
+	return o.Encoding != "" || o.CardEncoding != "" || o.PBEncoding != "" || o.Solver.IsChosen()
+}
+
+// IsSplit reports whether the work goes unit by unit.
+func (o Options) IsSplit() bool { return o.Shard != nil || o.Checkpoint != "" }
+
+// CNFOptions returns the encodings.
+func (o Options) CNFOptions() encode.CNFOptions {
+	return encode.CNFOptions{Encoding: o.Encoding, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}
+}
+
+// A SATSolver is a built-in solver or a program. The zero value leaves the choice to the problem.
+type SATSolver struct {
+	Builtin satsolve.Builtin
+	Command []string      // a program and its arguments
+	Format  encode.Format // in which the program gets the problem; empty for DIMACS
+}
+
+// Builtins lists the built-in SAT solvers.
+func Builtins() []satsolve.Builtin { return []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat} }
+
+var programFormats = []encode.Format{encode.DIMACS, encode.OPB, encode.OPB24, encode.WCNF}
+
+// ParseSolver reads the name of a built-in solver, a program, or FORMAT=PROGRAM. A
+// program whose name would be taken for one of the others needs a path.
+func ParseSolver(text string) (SATSolver, error) {
+	format, program, hasFormat := strings.Cut(text, "=")
+	switch {
+	case slices.Contains(Builtins(), satsolve.Builtin(text)):
+		return SATSolver{Builtin: satsolve.Builtin(text)}, nil
+	case !hasFormat || strings.ContainsAny(format, `/\`):
+		return SATSolver{Command: []string{text}}, nil
+	case !slices.Contains(programFormats, encode.Format(format)):
+		return SATSolver{}, fmt.Errorf("a program cannot be given the format %q: choose from %v", format, programFormats)
+	case program == "":
+		return SATSolver{}, fmt.Errorf("no program follows %s", text)
+	}
+	return SATSolver{Command: []string{program}, Format: encode.Format(format)}, nil
+}
+
+// IsChosen reports whether a solver is named.
+func (s SATSolver) IsChosen() bool { return s.Builtin != "" || s.IsProgram() }
+
+// IsProgram reports whether the solver is another program.
+func (s SATSolver) IsProgram() bool { return len(s.Command) > 0 }
+
+// NeedsCNF reports whether the solver cannot take constraints whole.
+func (s SATSolver) NeedsCNF() bool {
+	return s.IsProgram() && s.Format != encode.OPB && s.Format != encode.OPB24
+}
+
+// Name returns the built-in solver or the program.
+func (s SATSolver) Name() string {
+	if s.IsProgram() {
+		return s.Command[0]
+	}
+	return string(s.Builtin)
+}
