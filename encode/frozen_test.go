@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/nqsat/nqsat/encode"
@@ -24,6 +25,7 @@ func TestReleasedBoardsStillOpenWhole(t *testing.T) {
 		"testdata/v1/unsolvable.cnf":     {6, 0, 0},
 		"encode/testdata/v2/board.wcnf":  {5, 0, 2},
 		"encode/testdata/v2/classes.cnf": {5, 25, 2},
+		"encode/testdata/v3/classes.cnf": {5, 25, 2},
 	} {
 		file := readFrozen(t, path)
 		cnf := expand(t, file.Formula, encode.CNFOptions{})
@@ -33,6 +35,15 @@ func TestReleasedBoardsStillOpenWhole(t *testing.T) {
 		}
 		if file.Board.Problem().N != want.n || len(file.Projection) < want.projected || models != want.models || (cnf.models(cnf.assume(), 1) == 0) != (models == 0) {
 			t.Errorf("%s: n = %d, projection %v, %d models", path, file.Board.Problem().N, file.Projection, models)
+		}
+	}
+}
+
+func TestReleasedClassesAreStillKnownAsSuch(t *testing.T) {
+	for path, want := range map[string]bool{"testdata/v2/classes.cnf": true, "encode/testdata/v3/classes.cnf": true, "testdata/v1/plain.cnf": false} {
+		text := written(t, readFrozen(t, path).Formula, encode.WriteOptions{})
+		if got := strings.Contains(text, "c nqsat symmetry broken\n"); got != want {
+			t.Errorf("%s, exported again: symmetry is broken: %v", path, got)
 		}
 	}
 }

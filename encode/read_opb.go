@@ -124,14 +124,16 @@ func (o *opbReader) readObjective(s opbStatement) error {
 // would pass for a term of the constraint below it.
 func (o *opbReader) readConstraint(s opbStatement, isBare bool) error {
 	var title error
-	if isBare {
+	if dimacs.Is(o.token, "int") || dimacs.Is(o.token, "bin") { // as lp_solve declares its variables
+		title = o.at(dimacs.Refusal("lp"))
+	} else if isBare {
 		title = o.expected(`a comment that starts with "*", or a constraint`)
 	}
 	firstFactor := len(o.factors)
 	err := o.readTerms(&s)
 	relation := string(o.token)
 	switch isRelation := relation == ">=" || relation == "=" || relation == "<="; {
-	case isBare && (o.words.Line() != s.line || o.startsName() && s.end == s.first+1):
+	case isBare && (o.words.Line() != s.line || err == nil && !isRelation && s.end == s.first+1):
 		return title
 	case err != nil:
 		return err

@@ -54,6 +54,8 @@ func costs(t testing.TB, f *encode.Formula, vars int) map[uint64]int64 {
 	return found
 }
 
+var huge = "1" + strings.Repeat("0", 70)
+
 // samples are small files as other programs write them. Bit i of a model is variable i+1.
 var samples = []struct {
 	text   string
@@ -68,6 +70,16 @@ var samples = []struct {
 	{"* #variable= 3 #constraint= 2\nmin: -2 x1 +5 ~x3 ;\n* note\n+1 x1 +2 x2\n+1 ~x3 >= 3 ;\n1 x1 1 x2 = 2 ;\n", encode.OPB, map[uint64]int64{0b011: 3, 0b111: -2}},
 	{"* #variable= 2 #constraint= 1 #equal= 0 intsize= 2\n-2 x1 -1 x2 <= -2;\n", encode.OPB, map[uint64]int64{0b01: 0, 0b11: 0}},
 	{"min:+1 x2;\n3 x1+2 x2>=+3;1 x1 <=1;\n", encode.OPB, map[uint64]int64{0b01: 0, 0b11: 1}},
+	{"p cnf 2 1\nc again\np cnf 2 1\n1 2 0\n", encode.DIMACS, map[uint64]int64{0b01: 0, 0b10: 0, 0b11: 0}},
+	{"3.0 -1 0\n02.00 -2 0\nh 1 2 0\n", encode.WCNF, map[uint64]int64{0b01: 3, 0b10: 2, 0b11: 5}},
+	{"p wcnf 1 2 18446744073709551615\n18446744073709551615 1 0\n4 -1 0\n", encode.WCNF, map[uint64]int64{1: 4}},
+	{"p wcnf 1 2 " + huge + ".0\n" + huge + "1 1 0\n4 -1 0\n", encode.WCNF, map[uint64]int64{1: 4}},
+	{"min: +3*v1 +2 * v2 ;\n+1*v1 +1*v2 >= +1 ; * a remark\n", encode.OPB, map[uint64]int64{0b01: 3, 0b10: 2, 0b11: 5}},
+	{"C1: a + b >= 1;\n@second -a -b >= - 1 ;\nc3 : 2.0 b <= 2;\n", encode.OPB, map[uint64]int64{0b01: 0, 0b10: 0}},
+	{"cost + p >= 2 ;\n", encode.OPB, map[uint64]int64{0b11: 0}},
+	{"max: +2 x1 x2 -3 ~x2 +5 ;\n1 x2*x1*x2 + x1 <= 2 ;\n", encode.OPB, map[uint64]int64{0b00: -2, 0b01: -2, 0b10: -5, 0b11: -7}},
+	{"* nqsat offset 4\nmin: -1 +x1 ;\n+1 x1 ~x1 = 0 ;\n", encode.OPB, map[uint64]int64{0: 3, 1: 4}},
+	{"1 x1" + strings.Repeat("+1*x2-x2", 20) + ">=1;\n+0 x2 = 0;\n", encode.OPB, map[uint64]int64{0b01: 0, 0b11: 0}},
 	{"-1 x2 >= 0 ;\n", encode.OPB, map[uint64]int64{0b00: 0, 0b01: 0}},
 }
 
@@ -92,8 +104,12 @@ func TestReadsOrdinaryFiles(t *testing.T) {
 }
 
 func TestBoardsAreNotTakenForFormulas(t *testing.T) {
-	for _, text := range []string{"", "2 4 1 3\n", "1 3 0 2\n", "* . .\n. . *\n", "c4 d5\n", "8x8 board\n8 x 8\n", "h g f e\n", "p p c c\nh h c c\n", "letting n = 8\n"} {
-		if got := dimacs.Detect("board.txt", []byte(text)); got != "" {
+	for _, text := range []string{
+		"", "2 4 1 3\n", "1 3 0 2\n", "* . .\n. . *\n", "c4 d5\n", "8x8 board\n8 x 8\n", "h g f e\n", "p p c c\nh h c c\n", "letting n = 8\n",
+		"n = 4;\nm = 1;\nrow = [1];\n", "/* blocked */\nn=4;\n", "max: 8 queens\n", "num(1). block(1,1).\n", "rows\n2 4 1 3\n",
+		"2 4 1 3 0\n", "2 4 1 3 0\n3 1 4 2 0\n", "2 -1 -1 0\n", "0 1 0 0\n0 0 0 1\n", "1 0\n2 0\n", "+---+\n| x |\n", "p 1 2 2\n",
+	} {
+		if got := dimacs.Detect("board.lp", []byte(text)); got != "" {
 			t.Errorf("%q is detected as %s", text, got)
 		}
 	}
@@ -104,7 +120,7 @@ func TestOnlySoftClausesNeedTheirFormatNamed(t *testing.T) {
 	if _, err := encode.Read(strings.NewReader(text), encode.DIMACS); err == nil || !strings.Contains(err.Error(), "p cnf") {
 		t.Errorf("as DIMACS: %v", err)
 	}
-	file, err := encode.Read(strings.NewReader(text), encode.Format(dimacs.Detect("soft.WCNF.gz", []byte(text))))
+	file, err := encode.Read(strings.NewReader(text), encode.Format(dimacs.Detect("soft.WCNF.XZ", []byte(text))))
 	if err != nil || !reflect.DeepEqual(costs(t, file.Formula, 2), map[uint64]int64{0: 1, 1: 1, 2: 3, 3: 3}) {
 		t.Errorf("as WCNF: %v", err)
 	}
@@ -115,8 +131,8 @@ var badFiles = map[string]string{
 	"c only a comment\n":           "cut off",
 	"My formula\np cnf 1 0\n":      `line 1: found "My"`,
 	"-1 2 0\n":                     `line 1: found "-1" where a formula has a comment or a header`,
-	"\xfd7zXZ\x00\x00\x04":         textio.ErrBinary.Error(),
-	"p inccnf\n1 0\n":              "line 1: iCNF",
+	"(\xb5/\xfd\x04":               textio.ErrBinary.Error(),
+	"p inccnf\n1 0\n":              "iCNF",
 	"p cnf 100000001 1\n":          "line 1: the formula is too large: the limit is 100000000 variables",
 	"p knf 1 100000001\n":          "100000000 constraints",
 	"p cnf 2 1\nk 1 1 2 0\n":       `line 2: "k" is not a literal`,
@@ -140,17 +156,35 @@ var badFiles = map[string]string{
 	"* #variable= 2 #constraint= 0\n+1 x1 >= 1 ;\n":           "line 2: more constraints than the 0",
 	"* #variable= 2 #constraint= 1\n+1 x3 >= 1 ;\n":           "line 2: x3 is beyond the 2 variables",
 	"* #variable= two\n":                                      "line 1: the header is",
-	"+1 x1 >= 1\n+1 x2 >= 1 ;\n":                              `line 2: found "+1" where OPB has the closing ";"`,
+	"+1 x1 >= 1\n+1 x2 >= 1 ;\n":                              `line 2: found "+" where OPB has the closing ";"`,
 	"+1 x1 >= 1":                                              "cut off",
-	"+1 x1 +2 x2 ~x3 >= 1 ;\n":                                "line 1: a product of literals",
-	"+1 x1 +2 y >= 1 ;\n":                                     `found "y" where OPB has a literal`,
-	"+1 x1 +1 x0 >= 1 ;\n":                                    `found "x0"`,
-	"+1 x1 +0.5 x2 >= 1 ;\n":                                  `found "+0.5" where OPB has a weight`,
+	"+1 x1 +0.5 x2 >= 1 ;\n":                                  `found "0.5" where OPB has a whole number`,
 	"+1 x1 > 0 ;\n":                                           `found ">"`,
-	"max: +1 x1 ;\n":                                          "negate the weights",
 	"min: +1 x1 ;\nmin: +1 x2 ;\n":                            "line 2: a second objective",
 	"* #variable= 1 #constraint= 1\nsoft: 5 ;\n":              "WBO",
-	"c nqsat format 1\nc nqsat n 4\np cnf 16 0\n":             "nqsat comments are cut off",
+	"Knapsack\n+1 x1 >= 1 ;\n":                                `line 1: found "Knapsack" where OPB has a comment`,
+	"My formula\n+1 x1 >= 1 ;\n":                              `line 1: found "My" where OPB has a comment`,
+	"+1 x1 +2 +3 x2 >= 1 ;\n":                                 `found "+" where OPB has a literal`,
+	"+1 x1 + a b >= 1 ;\n":                                    `found "b" where OPB has a term`,
+	"+1 x1 +1e3 x2 >= 1 ;\n":                                  `found "1e3"`,
+	"+1 x1 +1 a-b >= 1 ;\n":                                   `"a-b" may be one name or a difference`,
+	"+1 x1 +1 X1 >= 1 ;\n":                                    "one letter case",
+	"+1 x1 +1 a\x1b >= 1 ;\n":                                 "cannot be printed",
+	"* #variable= 1 #constraint= 1\n+1 a +1 b >= 1 ;\n":       `line 2: "b" is beyond the 1 variables`,
+	"min: 9223372036854775807 x1 x2 +1 ;\n+1 x1 >= 1 ;\n":     "line 1: the weights are too large",
+	"h 1 0\np wcnf 1 1\n":                                     "line 2: the header \"p wcnf 1 1\" must stand before",
+	"3 -2 0\n1 2 0\n":                                         "needs the ending .wcnf, or its format named",
+	"p edge 2 1\ne 1 2\n":                                     `the header is "p edge 2 1"`,
+
+	"p cnf 1 0\nc p weight 1 2 0\n":                   "line 2: the weight of literal 1 is not from 0 to 1, so -1 needs a weight too",
+	"p cnf 1 0\nc p weight 2 0.5 0\n":                 "line 2: the comment names variable 2",
+	"p cnf 1 0\nc p weight 0 0.5 0\n":                 "is not a literal",
+	"p cnf 1 0\nc p weight 1 half 0\n":                `"half" is not a weight`,
+	"p cnf 1 0\nc p weight 1\n":                       "a weight must be given as",
+	"p cnf 1 0\nc p weight 1 0.5\nc p weight 1 0.4\n": "line 3: literal 1 has another weight at line 2",
+	"h 1 2 0\n3 -1\n2 -2 0\n":                         "line 2: the clause has no closing 0",
+	"h 0 1 0\nh 1 2 0\n":                              `line 1: found "1" after the closing 0`,
+	"c nqsat format 1\nc nqsat n 4\np cnf 16 0\n":     "nqsat comments are cut off",
 }
 
 func TestBadFilesAreNamed(t *testing.T) {
@@ -204,14 +238,14 @@ func TestEveryFormatKeepsModelsAndCosts(t *testing.T) {
 			}
 		}
 		for _, format := range readable() {
-			if hasPlace := format == encode.OPB || format == encode.WCNF; objective != nil && !hasPlace {
+			if hasPlace := format != encode.DIMACS && format != encode.KNF; objective != nil && !hasPlace {
 				if takesObjective(d.Formula, format) {
 					r.Fatalf("%s drops the objective", format)
 				}
 				continue
 			}
 			text := written(t, d.Formula, encode.WriteOptions{Format: format, OneToOne: true, Annotate: rapid.Bool().Draw(r, "annotate")})
-			if file := read(t, text); file.Format != format || !reflect.DeepEqual(costs(t, file.Formula, len(d.vars)), want) {
+			if file := read(t, text); !strings.HasPrefix(string(format), string(file.Format)) || !reflect.DeepEqual(costs(t, file.Formula, len(d.vars)), want) {
 				r.Fatalf("want the costs %v from\n%s", want, text)
 			}
 		}
@@ -233,7 +267,7 @@ func TestExportsAreReadAsBoards(t *testing.T) {
 		if got, want := file.Board.Decode([]encode.Lit{2, 5}), b.Decode([]encode.Lit{2, 5}); !slices.Equal(got, want) {
 			t.Errorf("%s: decoded %v, want %v", format, got, want)
 		}
-		for length := range len(text) - 1 {
+		for length := len("c nqsat"); length < len(text)-1; length++ { // less may be WCNF with no clause
 			if _, err := encode.Read(strings.NewReader(text[:length]), format); err == nil {
 				t.Fatalf("read as whole:\n%s", text[:length])
 			}

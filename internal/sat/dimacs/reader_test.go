@@ -33,6 +33,7 @@ func readAll(in io.Reader) (r *Reader, clauses [][]int32, err error) {
 func TestReadsOrdinaryFiles(t *testing.T) {
 	forms := testkit.Retyped(sample)
 	forms["clean"], forms["SATLIB"] = sample, sample+"%\n0\n\n"
+	forms["two headers"] = "p  CNF 30 4\n" + sample
 	for name, text := range forms {
 		for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			r, clauses, err := readAll(in)
@@ -70,7 +71,9 @@ func badFiles() map[string]string {
 		"p cnf 2 1\n1 \x1b[2J 0\n":          `"\x1b[2J" is not a literal`,
 		"p cnf 2 1\n1 0\n%\n0\n2 0\n":       `line 5: found "2" after the "%"`,
 		"p cnf 2 2\n1 0\n%\n0\n":            "after 1 of the 2 clauses",
-		"\xfd7zXZ\x00\x00\x04":              textio.ErrBinary.Error(),
+		"(\xb5/\xfd\x04":                    textio.ErrBinary.Error(),
+		"p cnf 2 1\np cnf 2 2\n1 0\n":       `line 2: the header "p cnf 2 2" differs from the first, "p cnf 2 1"`,
+		"p cnf 2 1\nx1 2 0\n":               "line 2: XOR lines",
 		"p cnf 2 1\n1 cat\n2 0\n":           `"cat" is not a literal`,
 		"p cnf 2 1\n" + strings.Repeat("0", LongestWord+1): "not a literal",
 		testkit.Gzip(sample)[:40]:                          "gzip",

@@ -27,6 +27,7 @@ type Scanner struct {
 	line     int   // of buffer[pos]
 	wordLine int   // of the last word
 	first    bool  // whether the last word starts its line
+	again    bool  // whether it was put back
 	afterCR  bool  // whether the last byte read was a carriage return
 	blank    int   // about how many bytes have passed since the last word
 	comment  []byte
@@ -89,7 +90,8 @@ func (s *Scanner) WordOnLine() ([]byte, error) {
 	if s.pos == s.end && !errors.Is(s.err, io.EOF) {
 		return nil, s.err // the word may be cut
 	}
-	s.first, s.wordLine, s.blank = s.wordLine != s.line, s.line, 0
+	s.first = s.wordLine != s.line || s.again && s.first
+	s.wordLine, s.blank, s.again = s.line, 0, false
 	return word, nil
 }
 
@@ -113,7 +115,7 @@ func (s *Scanner) Whole(word []byte) (whole []byte, err error) {
 }
 
 // Unread puts back the word just read, for the next call to return again.
-func (s *Scanner) Unread(word []byte) { s.pos -= len(word) }
+func (s *Scanner) Unread(word []byte) { s.pos, s.again = s.pos-len(word), len(word) > 0 }
 
 // Ahead returns some of what follows the last word on its line, and reads nothing.
 func (s *Scanner) Ahead() []byte {

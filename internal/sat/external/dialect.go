@@ -24,6 +24,8 @@ type dialect struct {
 	everyModel string            // the option that makes it print each better model, not only the last
 	olderWCNF  bool              // it reads only the form of WCNF before 2022
 	alsoExits  []int             // further exit codes that go with a verdict
+
+	optimizes bool // in the run at hand
 }
 
 func dialects() []dialect {
@@ -69,9 +71,7 @@ func (s Solver) dialect(optimizes bool) dialect {
 	if isSat4j(s.Program) || slices.ContainsFunc(s.Args, isSat4j) {
 		d = dialectOf("sat4j")
 	}
-	if !optimizes {
-		d.everyModel = ""
-	}
+	d.optimizes = optimizes
 	if s.Format == OPB || s.Format == WCNF {
 		const exitOptimum = 30
 		d.alsoExits = append(d.alsoExits, exitOptimum)
@@ -82,7 +82,10 @@ func (s Solver) dialect(optimizes bool) dialect {
 // options returns what comes before the file names. The user's own options
 // replace ours, since some solvers refuse an option that is given twice.
 func (d dialect) options(user []string, seed uint64) []string {
-	ours := []string{d.always, d.everyModel}
+	ours := []string{d.always}
+	if d.optimizes {
+		ours = append(ours, d.everyModel)
+	}
 	if seed != 0 && d.seed != "" {
 		const largestSeed = 2_000_000_000 // that every solver takes
 		ours = append(ours, d.seed+strconv.FormatUint(1+(seed-1)%largestSeed, 10))

@@ -44,7 +44,8 @@ func (h *heldBits) endsInZero() bool {
 
 // settleAtLineEnd ends the wait if no further line can change the outcome.
 func (p *parser) settleAtLineEnd() error {
-	if p.formula.isExact() && len(p.held.bits) == p.formula.Vars || !p.formula.isExact() && p.held.endsInZero() {
+	isFull := len(p.held.bits) == p.formula.Vars && string(p.held.bits) != "1" // that may be a literal before its 0
+	if p.formula.isExact() && isFull || !p.formula.isExact() && p.held.endsInZero() {
 		return p.settle()
 	}
 	return nil

@@ -15,8 +15,10 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-func readAll(in io.Reader) (result Result, models [][]int, err error) {
-	result, err = Read(in, Formula{}, func(m Model) error {
+func readAll(in io.Reader) (Result, [][]int, error) { return readFor(Formula{}, in) }
+
+func readFor(formula Formula, in io.Reader) (result Result, models [][]int, err error) {
+	result, err = Read(in, formula, func(m Model) error {
 		models = append(models, m.TrueVars)
 		return nil
 	}, nil)
@@ -32,6 +34,7 @@ type outputCase struct {
 func goodOutputs() []outputCase {
 	one, two := [][]int{{1, 3}}, [][]int{{1, 3}, {2}}
 	sat := Result{Verdict: Sat, Models: 1}
+	costly := Result{Verdict: Sat, Models: 1, Cost: "4"}
 	all := Result{Verdict: Sat, Models: 2, Exhausted: true}
 	unsat := Result{Verdict: Unsat, Exhausted: true}
 	return []outputCase{
@@ -49,11 +52,11 @@ func goodOutputs() []outputCase {
 		{"the verdict inside the model", "v 1 -2\ns SATISFIABLE\nv 3 0\n", sat, one},
 		{"pseudo-Boolean", "v x1 -x2\nv x3\ns SATISFIABLE\n", sat, one},
 		{"pseudo-Boolean, with the verdict added", "s SATISFIABLE\nv x1 -x2\nv x3\ns SATISFIABLE\n", sat, one},
-		{"optimum", "v x1 x3\no 2\nv x2\no 1\ns OPTIMUM FOUND\nc Models : 2\nc Calls : 1\n", Result{Verdict: Sat, Models: 2, Optimum: true}, two},
-		{"MaxSAT, in literals", "v 1 -2 3 0\no 4\ns SATISFIABLE\nc Models : 1\nc Calls : 1\n", sat, one},
-		{"MaxSAT, in bits", "o 4\ns OPTIMUM FOUND\nv 101\nc done\n", Result{Verdict: Sat, Models: 1, Optimum: true}, one},
+		{"optimum", "v x1 x3\no 2\nv x2\no 1\ns OPTIMUM FOUND\nc Models : 2\nc Calls : 1\n", Result{Verdict: Sat, Models: 2, Optimum: true, Cost: "1"}, two},
+		{"MaxSAT, in literals", "v 1 -2 3 0\no 4\ns SATISFIABLE\nc Models : 1\nc Calls : 1\n", costly, one},
+		{"MaxSAT, in bits", "o 4\ns OPTIMUM FOUND\nv 101\nc done\n", Result{Verdict: Sat, Models: 1, Optimum: true, Cost: "4"}, one},
 		{"many bits", "s SATISFIABLE\nv 101" + strings.Repeat("0", 200) + "1\nc done\n", sat, [][]int{{1, 3, 204}}},
-		{"a literal like bits", "o 4\ns SATISFIABLE\nv 10 11 0\n", sat, [][]int{{10, 11}}},
+		{"a literal like bits", "o 4\ns SATISFIABLE\nv 10 11 0\n", costly, [][]int{{10, 11}}},
 		{"model elsewhere", "conflicts : 19 (inf /sec)\n\nSATISFIABLE\n", Result{Verdict: Sat, Conflicts: 19}, nil},
 		{"unsatisfiable", "c 7 conflicts\ns UNSATISFIABLE\n", Result{Verdict: Unsat, Exhausted: true, Conflicts: 7}, nil},
 		{"result file, unsatisfiable", "UNSAT\n", unsat, nil},
@@ -63,6 +66,9 @@ func goodOutputs() []outputCase {
 		{"all, by clasp", "c Answer: 1\nv 1 3 0\nc Answer: 2\nv 2 0\ns SATISFIABLE\nc Models : 2\nc Calls : 1\n", all, two},
 		{"some, then out of time", "s SATISFIABLE\nv 1 3 0\ns INDETERMINATE\n", sat, one},
 		{"a model but no verdict", "v 1 3 0\n", Result{Models: 1}, one},
+		{"MaxSAT before 2020", "o 4\ns SATISFIABLE\nv 1 -2\nv 3\nc done\n", costly, one},
+		{"MiniSat+", "s SATISFIABLE\nv x3 x1\nc restarts : 2\n", sat, one},
+		{"out of time, by RoundingSat", "s TIMELIMIT\n", Result{}, nil},
 		{"nothing", "", Result{}, nil},
 		{"unknown", "s UNKNOWN\n", Result{}, nil},
 		{"a verdict in a comment", "c s UNSATISFIABLE\nc UNSAT\n", Result{}, nil},
@@ -208,7 +214,7 @@ func checkCuts(t *testing.T, text string, whole [][]int) {
 		if length > first+600 && length < len(text)-150 {
 			continue
 		}
-		got, models, _ := readAll(strings.NewReader(text[:length]))
+		got, models, _ := readFor(Formula{Vars: 64}, strings.NewReader(text[:length]))
 		if got.Verdict == Unsat || got.Exhausted && len(models) < len(whole) || len(models) > 0 && !reflect.DeepEqual(models, whole[:len(models)]) {
 			t.Fatalf("cut to %d bytes: got %+v, %v", length, got, models)
 		}
@@ -221,7 +227,7 @@ func TestModelWithNoClosingZero(t *testing.T) {
 		t.Errorf("Z3's one whole line: got %v, %v", models, err)
 	}
 	wrapped := "s SATISFIABLE\nv -1 -2 -3 -4 5 -6 -7 -8 -9 10 -11 -12 -13 -14 -15 -16 -17 -18 -19 20 -21 -22\n"
-	if _, _, err := readAll(strings.NewReader(wrapped)); !errors.Is(err, ErrCutOff) {
+	if _, _, err := readFor(Formula{Vars: 64}, strings.NewReader(wrapped)); !errors.Is(err, ErrCutOff) {
 		t.Errorf("the first line of a wrapped model: got %v", err)
 	}
 }
@@ -236,13 +242,13 @@ func TestCutVerdictIsUndecided(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, c := range goodOutputs() {
-		f.Add(c.text)
+		f.Add(c.text, uint8(3))
 	}
 	for text := range badOutputs() {
-		f.Add(text)
+		f.Add(text, uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		got, models, err := readAll(strings.NewReader(text))
+	f.Fuzz(func(t *testing.T, text string, vars uint8) {
+		got, models, err := readFor(Formula{Vars: int(vars % 16), OrMore: vars > 127}, strings.NewReader(text))
 		if err != nil {
 			testkit.CheckPrintable(t, err)
 		}

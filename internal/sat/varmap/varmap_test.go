@@ -32,7 +32,7 @@ func sample() *varmap.Map {
 			N: 12, Queens: []board.Cell{{Row: 10, Col: 2}}, Blocked: []board.Cell{{Col: 11}},
 			Excluded: []board.Diagonal{{Index: 3}, {Rising: true, Index: 22}},
 		},
-		Presolved: true, Open: []board.Cell{{Row: 1, Col: 1}},
+		Presolved: true, Open: []board.Cell{{Row: 1, Col: 1}}, FileVars: 1,
 	}
 }
 
@@ -86,6 +86,41 @@ func TestWhatFollowsTheComments(t *testing.T) {
 		_, err := parse(text.String() + c.body)
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.body, err, c.want)
+		}
+	}
+}
+
+func TestFileVarsInEachFormat(t *testing.T) {
+	for _, c := range []struct{ marker, before, after string }{
+		{"c", "", "p cnf 7 1\n1 0\n"},
+		{"c", "", "p knf 7 1\nk 1 1 0\n"},
+		{"c", "", "p inccnf\n-7 0\nc variable 9\na 1 0\n"},
+		{"c", "", "c nqsat wcnf 8 2\nh 1 -7 0\n99 1 0\n"},
+		{"*", "* #variable= 7 #constraint= 1\n", "+1 x1 >= 1 ;\n"},
+	} {
+		text := c.before
+		sample().Write(func(line string) { text += c.marker + " " + line + "\n" })
+		if got, err := parse(text + c.after); err != nil || got.FileVars != 7 {
+			t.Errorf("%q: got %+v, %v", c.after, got, err)
+		}
+	}
+}
+
+func TestEachMapHasTheFirstVersionThatHoldsIt(t *testing.T) {
+	regions := []int{0, 0, 1, 1}
+	for _, c := range []struct {
+		version int
+		varmap.Map
+	}{
+		{1, varmap.Map{}},
+		{2, varmap.Map{Puzzle: &varmap.Puzzle{Name: "regions", Regions: regions}, Reduced: true}},
+		{3, varmap.Map{Reduced: true}},
+		{3, varmap.Map{Puzzle: &varmap.Puzzle{Name: "regions", Regions: regions, Labels: []string{"Light Blue", "50%+♛\n"}}}},
+	} {
+		c.Problem.N, c.FileVars = 2, 4
+		text := comments(&c.Map)
+		if got, err := parse(text); err != nil || !reflect.DeepEqual(*got, c.Map) || !strings.HasPrefix(text, fmt.Sprintln("c nqsat format", c.version)) {
+			t.Errorf("got %+v, %v from\n%s", got, err, text)
 		}
 	}
 }
