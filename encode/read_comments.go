@@ -64,9 +64,13 @@ func (r *reader) opbHeader(text string) error {
 
 // ownComment reads one that starts with "nqsat".
 func (r *reader) ownComment(text string) error {
-	const overhead = 256 // bounds their number too
-	if r.described += len(text) + overhead; r.described > maxDescription {
-		return tooLarge(maxDescription, "bytes of nqsat's comments")
+	// The charge for each line bounds their number too. Only the full lines of a list come in millions.
+	const overhead, shortestFull = 256, 32
+	if r.described += len(text) + overhead; len(text) < shortestFull {
+		r.described += maxDescription / 10_000
+	}
+	if r.described > maxDescription {
+		return fmt.Errorf("the comments that start with nqsat are %w: no export has so many", board.ErrTooLarge)
 	}
 	r.Comments = append(r.Comments, text)
 	switch line := tidy(text); {

@@ -11,8 +11,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/sat/dimacs"
+	"github.com/nqsat/nqsat/internal/testkit"
 )
 
 // readFile reads a text as the command does a file of that name.
@@ -75,6 +77,12 @@ func TestFormulasAreFoundBehindLongOpenings(t *testing.T) {
 		if file, err := readFile(c.name, c.text); err != nil || file.Format != c.want || len(file.Comments) > 1000 {
 			t.Errorf("%.40q: got %v", c.text, err)
 		}
+	}
+}
+
+func TestEndlessCommentsOfOursAreRefused(t *testing.T) {
+	if _, err := encode.Read(testkit.Endless("", "c nqsat offset 1\n"), ""); !errors.Is(err, board.ErrTooLarge) {
+		t.Errorf("got %v", err)
 	}
 }
 

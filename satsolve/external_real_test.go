@@ -142,6 +142,11 @@ func TestProgramsFindTheOptimum(t *testing.T) {
 
 func TestProgramsListAndAssumeInEachFormat(t *testing.T) {
 	forEachOptimizer(t, func(t *testing.T, s satsolve.Solver, isJava bool) {
+		var impossible encode.Formula
+		impossible.Clause()
+		if _, ok, err := s.Solve(t.Context(), &impossible); ok || err != nil {
+			t.Errorf("the empty clause: got %v, %v", ok, err)
+		}
 		if isJava {
 			if _, ok, err := s.First(t.Context(), board.Problem{N: 6}); !ok || err != nil {
 				t.Errorf("6 queens: got %v, %v", ok, err)

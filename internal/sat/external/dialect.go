@@ -21,7 +21,7 @@ type dialect struct {
 	aliases    map[string]string // other names for those options
 	drat       bool              // it writes a DRAT proof to the file named after the formula's
 	resultFile bool              // it writes its answer to the file named after the formula's
-	everyModel string            // the option that makes it print each better model, not only the last
+	anytime    string            // the option that makes it print its models before it has proved one optimal
 	olderWCNF  bool              // it reads only the form of WCNF before 2022
 	alsoExits  []int             // further exit codes that go with a verdict
 
@@ -43,7 +43,7 @@ func dialects() []dialect {
 		{name: "picosat", seed: "-s ", randomize: []string{"-i 3"}, always: "-v"},
 		{
 			name: "clasp", seed: "--seed=", randomize: []string{"--sign-def=rnd"}, always: "--stats",
-			everyModel: "--quiet=0", aliases: map[string]string{"-q": "--quiet"}, olderWCNF: true, alsoExits: []int{30},
+			anytime: "--quiet=0", aliases: map[string]string{"-q": "--quiet"}, olderWCNF: true, alsoExits: []int{30},
 		},
 		{name: "roundingsat", always: "--print-sol=1", alsoExits: []int{0}},
 		{name: "sat4j", olderWCNF: true, alsoExits: []int{0}},
@@ -71,6 +71,9 @@ func (s Solver) dialect(optimizes bool) dialect {
 	if isSat4j(s.Program) || slices.ContainsFunc(s.Args, isSat4j) {
 		d = dialectOf("sat4j")
 	}
+	if d.name == "sat4j" && s.Format == WCNF && s.jar() != "" { // not for java itself, which would take the option
+		d.anytime = "-I"
+	}
 	d.optimizes = optimizes
 	if s.Format == OPB || s.Format == WCNF {
 		const exitOptimum = 30
@@ -84,7 +87,7 @@ func (s Solver) dialect(optimizes bool) dialect {
 func (d dialect) options(user []string, seed uint64) []string {
 	ours := []string{d.always}
 	if d.optimizes {
-		ours = append(ours, d.everyModel)
+		ours = append(ours, d.anytime)
 	}
 	if seed != 0 && d.seed != "" {
 		const largestSeed = 2_000_000_000 // that every solver takes

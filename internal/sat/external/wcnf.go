@@ -14,6 +14,7 @@ import (
 type wcnfFile struct {
 	path          string
 	vars, clauses int    // vars is the highest that occurs
+	empty         int    // of the clauses
 	weights       uint64 // the sum of the soft clauses'
 	offset        int64  // to be added to a solver's cost
 }
@@ -24,6 +25,9 @@ func measureWCNF(ctx context.Context, path string) (wcnfFile, error) {
 		for _, l := range clause {
 			w.vars = max(w.vars, int(l), int(-l))
 		}
+		if len(clause) == 0 {
+			w.empty++
+		}
 		w.clauses, w.weights = w.clauses+1, w.weights+uint64(body.Weight)
 		return nil
 	})
@@ -33,7 +37,7 @@ func measureWCNF(ctx context.Context, path string) (wcnfFile, error) {
 // writeOlder writes the form before 2022, in which a hard clause outweighs all the soft ones.
 func (w wcnfFile) writeOlder(ctx context.Context, to io.Writer) error {
 	top := w.weights + 1
-	if _, err := fmt.Fprintf(to, "p wcnf %d %d %d\n", w.vars, w.clauses, top); err != nil {
+	if _, err := fmt.Fprintf(to, "p wcnf %d %d %d\n", max(w.vars, min(w.empty, 1)), w.clauses+w.empty, top); err != nil {
 		return err
 	}
 	var line []byte
@@ -41,6 +45,10 @@ func (w wcnfFile) writeOlder(ctx context.Context, to io.Writer) error {
 		weight := top
 		if body.Soft {
 			weight = uint64(body.Weight)
+		}
+		if len(clause) == 0 { // Sat4j passes over it, so it becomes two that contradict each other
+			_, err := fmt.Fprintf(to, "%d 1 0\n%[1]d -1 0\n", weight)
+			return err
 		}
 		line = strconv.AppendUint(line[:0], weight, 10)
 		for _, l := range clause {
