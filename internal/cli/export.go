@@ -50,6 +50,7 @@ func exportFormats() []encode.Format { return append(encode.Formats(), drawnAsTe
 
 func defineExport(flags *pflag.FlagSet) action {
 	f := &exportFlags{spec: defineProblem(flags), model: kind.ModelOptions{Exported: true}}
+	f.write.Encoding, f.write.CardEncoding, f.write.PBEncoding = encode.Auto, encode.Auto, encode.Auto
 	definePuzzle(flags, f.spec)
 	defineInputFormat(flags, f.spec)
 	group(flags, "The problem")

@@ -81,9 +81,9 @@ func TestAnEditedExportIsSolvedAsItStands(t *testing.T) {
 	}
 }
 
-// At least one of 14 pigeons is left out of 13 holes, which gophersat cannot show in time.
-func TestAnInterruptedOptimisationPrintsItsBestModel(t *testing.T) {
-	const holes = 13
+// pigeons returns a WCNF whose optimum no solver can prove in time: one pigeon is left out.
+func pigeons() string {
+	const holes = 20
 	var text strings.Builder
 	for pigeon := range holes + 1 {
 		fmt.Fprint(&text, 1)
@@ -97,11 +97,15 @@ func TestAnInterruptedOptimisationPrintsItsBestModel(t *testing.T) {
 			fmt.Fprintf(&text, "h -%d -%d 0\n", x+1, y+1)
 		}
 	}
+	return text.String()
+}
+
+func TestAnInterruptedOptimisationPrintsItsBestModel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	stdout := &cancellingWriter{cancel: cancel}
 	var stderr strings.Builder
-	code := cli.Run(ctx, []string{"-"}, strings.NewReader(text.String()), stdout, &stderr)
+	code := cli.Run(ctx, []string{"-"}, strings.NewReader(pigeons()), stdout, &stderr)
 	if !regexp.MustCompile(`^(o \d+\n)+s SATISFIABLE\nv `).MatchString(stdout.text.String()) || code != 130 {
 		t.Errorf("exit code %d after %s%s", code, &stdout.text, &stderr)
 	}

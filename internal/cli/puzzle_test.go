@@ -51,7 +51,7 @@ func TestEveryPuzzleEngineGoalAndFormat(t *testing.T) {
 				}
 				text, svg := succeed(t, "", solve, words(flags)).stdout, succeed(t, "", solve, words(flags+" --format svg")).stdout
 				for glyph, shape := range map[string]string{"Q": "found", "W": "white", "B": "black"} {
-					if got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph); got != want {
+					if got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph); got != want && (glyph == "Q" || row.Read == nil) { // B may be a region
 						t.Errorf("the picture has %d %s queens, and the text %d", got, shape, want)
 					}
 				}

@@ -68,9 +68,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
 	s.request.Warn = func(message string) { c.say(doubtful, "nqsat: "+message) }
 	result, err := s.solveWithProof(ctx)
 	s.summarizeCheckpoint(result.Units, err != nil)
-	if stop := engine.FailureOf(err); stop == engine.TimedOut || stop == engine.Interrupted {
-		s.noteUnproved(result)
-	}
+	s.noteUnproved(result)
 	if err == nil && f.options.Seed != 0 && !result.Seeded {
 		c.noteIdle("--seed", "nothing in this search is left to chance")
 	}

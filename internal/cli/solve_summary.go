@@ -40,11 +40,11 @@ func (s *solving) showClash() {
 	}
 }
 
-// noteUnproved says what was known when the work on its proof was stopped.
+// noteUnproved says what was known when the work on its proof was stopped or refused.
 func (s *solving) noteUnproved(r engine.Result) {
 	if r.Unproved != "" {
-		s.console.say(doubtful, fmt.Sprintf("nqsat: engine %s has found that %s, and only a checked proof of that is missing: "+
-			"allow more time, or leave out --certify and --proof", r.Engine, r.Unproved))
+		s.console.say(doubtful, fmt.Sprintf("nqsat: engine %s has found that %s, and only the proof is missing: "+
+			"without --certify and --proof, that is the answer", r.Engine, r.Unproved))
 	}
 }
 

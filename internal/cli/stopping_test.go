@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -63,6 +64,23 @@ func TestSignalsInterruptAndLeaveWholeLines(t *testing.T) {
 			t.Errorf("%v: %v", signal, cmd.ProcessState)
 		}
 		nqsat(string(listed), "verify", "-n", "20").expect(t, 0)
+	}
+}
+
+// The MaxSAT Evaluation ends a run with SIGTERM, and then wants the best model.
+func TestACompetitionGetsTheBestModelAfterSIGTERM(t *testing.T) {
+	cmd := exec.Command("nqsat", "-", "--format", "competition")
+	cmd.Stdin = strings.NewReader(pigeons())
+	pipe, err := cmd.StdoutPipe()
+	if err := cmp.Or(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	out := bufio.NewReader(pipe)
+	_, _ = out.Peek(1) // it has a model
+	_ = cmd.Process.Signal(syscall.SIGTERM)
+	said, _ := io.ReadAll(out)
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 10 || !regexp.MustCompile(`^(o \d+\n)+s SATISFIABLE\nv [01]{420}\n`).Match(said) {
+		t.Errorf("%v after %s", cmd.ProcessState, said)
 	}
 }
 

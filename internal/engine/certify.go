@@ -96,7 +96,10 @@ func (r *run) takeVerdict(claim Claim, verdict error) error {
 		r.result.checked(ProofChecker)
 	case isRejection(verdict):
 		return r.wrong("its proof is rejected: %w", verdict)
-	case r.wantsProof() || FailureOf(verdict) == Interrupted:
+	case FailureOf(verdict) == Interrupted && !r.wantsProof():
+		r.result.Unproved = ""
+		return verdict
+	case r.wantsProof():
 		return fmt.Errorf("checking the proof: %w", verdict)
 	default: // nobody asked for it, so the answer stands
 		r.result.Unchecked = append(r.result.Unchecked, claim)

@@ -71,7 +71,7 @@ func (t task) claimNone(ctx context.Context, claim Claim) error {
 	t.awaitProof(claim)
 	answer, err := t.prove(ctx, claim)
 	switch {
-	case FailureOf(err) == TimedOut && !t.wantsProof():
+	case err != nil && FailureOf(err) != Wrong && !t.wantsProof():
 		return t.takeVerdict(claim, err)
 	case err != nil:
 		return err
@@ -87,6 +87,10 @@ func (t task) check(ctx context.Context, a kind.Answer) error {
 		return t.wrong("%w", err)
 	}
 	t.result.checked(Verifier)
+	if a.NoBoard != "" && !t.warned && t.Warn != nil {
+		t.warned = true
+		t.Warn("a model is no solution of the problem in the file's comments, so it is not shown as a board: " + a.NoBoard)
+	}
 	return t.replay(ctx, a)
 }
 

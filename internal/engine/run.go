@@ -79,6 +79,7 @@ type run struct {
 	setup  kind.Setup
 	result Result
 	start  time.Time
+	warned bool
 	soFar  *progressSoFar // for Solve to read, if the run cannot be stopped
 }
 
@@ -94,7 +95,7 @@ func (r Request) newRun(attempt kind.Attempt, soFar *progressSoFar) *run {
 	made := &run{Request: r, traits: t, result: Result{Engine: attempt.Engine}, start: time.Now(), soFar: soFar}
 	made.setup = kind.Setup{
 		Options: r.Options, Attempt: attempt, Proves: r.wantsProof(),
-		Progress: r.Progress, Trace: r.Trace, Warn: r.Warn, Work: &made.result.Work,
+		Progress: r.Progress, Trace: r.Trace, Work: &made.result.Work,
 	}
 	if made.usesSAT() {
 		made.result.Solver = attempt.Solver.Name()

@@ -22,8 +22,9 @@ type Answer struct {
 	Solution      board.Solution
 	Queens, Black []board.Cell
 
-	Model  satsolve.Model // of a formula; that of an export comes with its board
-	Broken []int          // the soft clauses that the model breaks, from 1; nil if the formula has none
+	Model   satsolve.Model // of a formula; that of an export comes with its board
+	Broken  []int          // the soft clauses that the model breaks, from 1; nil if the formula has none
+	NoBoard string         // why the model of an export that was changed comes without a board
 }
 
 // BoardOf returns the answer that has these queens.

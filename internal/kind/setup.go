@@ -17,7 +17,6 @@ type Setup struct {
 
 	Progress func(fraction float64) // may be nil
 	Trace    *Trace                 // may be nil
-	Warn     func(message string)   // takes what went wrong and was put right
 	Work     *Work                  // for the solver to add to
 }
 

@@ -118,7 +118,7 @@ func (p problem) idle(o kind.Option) string {
 }
 
 func (p problem) Model(context.Context, kind.ModelOptions) (*kind.Model, error) {
-	return &kind.Model{Formula: p.formula, Decoder: kind.Decoder{Cells: p.cells(), Read: p.answerer(nil, false)}}, nil
+	return &kind.Model{Formula: p.formula, Decoder: kind.Decoder{Cells: p.cells(), Read: p.answerer(false)}}, nil
 }
 
 func (p problem) cells() kind.Numbering {
@@ -145,7 +145,7 @@ func (p problem) Picture(a kind.Answer) render.Picture {
 // The board of a reduced formula is repaired only if it is the one answer, and nothing
 // is assumed. Otherwise two models could give one board, or a queen could stand on a
 // cell that was assumed empty.
-func (p problem) answerer(warn func(string), isListed bool) func([]encode.Lit) kind.Answer {
+func (p problem) answerer(isListed bool) func([]encode.Lit) kind.Answer {
 	var verify func(kind.Answer) error
 	if p.export != nil {
 		verify = p.export.Problem.Verifier()
@@ -157,11 +157,7 @@ func (p problem) answerer(warn func(string), isListed bool) func([]encode.Lit) k
 			case fault == nil && (isListed || len(p.assumed) > 0):
 				a = p.export.Read(trueVars)
 			case fault != nil:
-				a = kind.Answer{}
-				if warn != nil {
-					warn("a model is no solution of the problem in the file's comments, so it is not shown as a board: " + fault.Error())
-				}
-				warn = nil
+				a = kind.Answer{NoBoard: fault.Error()}
 			}
 		}
 		a.Model = append(satsolve.Model{}, trueVars...)

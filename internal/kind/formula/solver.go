@@ -41,7 +41,7 @@ func (p problem) Solver(s kind.Setup) (kind.Solver, error) {
 		return nil, fmt.Errorf("%d variables is %w for a list or a count: the limit is %d",
 			p.file.Vars, board.ErrTooLarge, maxListedVars)
 	}
-	return solver{p, s.SAT(p.cells()), p.answerer(s.Warn, s.Goal.NeedsAll())}, nil
+	return solver{p, s.SAT(p.cells()), p.answerer(s.Goal.NeedsAll())}, nil
 }
 
 type solver struct {
