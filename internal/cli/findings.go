@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -44,9 +46,9 @@ func (f findings) headline() string {
 	case f.Answer != nil:
 		return "Found a " + f.noun() + f.conditions()
 	case f.Weight != nil:
-		return "The models weigh " + decimal.String(f.Weight) + " in all" + f.conditions()
+		return "The models weigh " + briefNumber(f.Weight) + " in all" + f.conditions()
 	}
-	found := fmt.Sprintf("Found %v %ss", f.Count, f.noun())
+	found := fmt.Sprintf("Found %s %ss", briefNumber(new(big.Rat).SetInt(f.Count)), f.noun())
 	switch isOne := f.Count.IsInt64() && f.Count.Int64() == 1; {
 	case isOne && (f.Partial || f.traits.File != nil):
 		found = "Found 1 " + f.noun()
@@ -63,6 +65,15 @@ func (f findings) headline() string {
 		found += conditions + ","
 	}
 	return found + " and stopped at the limit"
+}
+
+// briefNumber rounds a number that would not fit a line. Standard output has it whole.
+func briefNumber(x *big.Rat) string {
+	if x.Num().BitLen()+x.Denom().BitLen() < 200 {
+		return decimal.String(x)
+	}
+	log := decimal.Log10(x)
+	return fmt.Sprintf("about %.3fe%+.0f", float64(x.Sign())*math.Pow(10, log-math.Floor(log)), math.Floor(log))
 }
 
 func (f findings) noun() string {

@@ -34,6 +34,9 @@ func TestExportSolveAndDecode(t *testing.T) {
 					nqsat(board.stdout, strings.Fields("verify "+problem)...).expect(t, 0)
 				}
 			}
+			for _, puzzle := range []string{"domination -n 6 --size 3", "peaceable -n 5 --size 4", "regions testdata/puzzles/regions.txt"} {
+				solve("--puzzle "+puzzle).expect(t, 0)
+			}
 			// Formulas with an empty clause, and with no variable.
 			solve("-n 6 --queen 1,1").expect(t, 1)
 			solve("-n 4 --queen 1,1 --queen 2,2 --presolve").expect(t, 1)

@@ -3,6 +3,7 @@
 package decimal
 
 import (
+	"math"
 	"math/big"
 	"regexp"
 )
@@ -27,4 +28,12 @@ func String(value *big.Rat) string {
 		return value.FloatString(places)
 	}
 	return value.String()
+}
+
+// Log10 is of the absolute value, which may be far outside the range of a float64.
+func Log10(value *big.Rat) float64 {
+	mantissa := new(big.Float).SetPrec(64).SetRat(value)
+	exponent := mantissa.MantExp(mantissa)
+	fraction, _ := mantissa.Float64()
+	return math.Log10(2*math.Abs(fraction)) + float64(exponent-1)*math.Log10(2)
 }

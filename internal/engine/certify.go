@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -132,16 +133,25 @@ func (r *run) certifyNative(ctx context.Context, claim Claim, f *encode.Formula,
 	} else if err != nil || !refuted {
 		return false, err
 	}
-	replay := func(_ context.Context, proof io.Writer) (bool, error) {
-		_, err := proof.Write(short.Bytes())
-		return true, err
+	if !r.partRefutes(ctx, f, short.Bytes()) {
+		return r.certify(ctx, claim, f, func(_ context.Context, proof io.Writer) (bool, error) {
+			_, err := short.WriteTo(proof)
+			return true, err
+		})
 	}
-	part := tightPart(f)
-	trial := newProofCheck(ctx, part, r.CNFOptions(), true)
-	if _, err := replay(ctx, trial); errors.Join(err, trial.finish()) == nil {
-		f = part
+	if r.Proof != nil {
+		_, err = short.WriteTo(r.Proof)
 	}
-	return r.certify(ctx, claim, f, replay)
+	return true, cmp.Or(err, r.takeVerdict(claim, nil))
+}
+
+func (r *run) partRefutes(ctx context.Context, f *encode.Formula, proof []byte) bool {
+	start := time.Now()
+	check := newProofCheck(ctx, tightPart(f), r.CNFOptions(), true)
+	_, err := check.Write(proof)
+	err = errors.Join(err, check.finish())
+	r.result.CheckTime += time.Since(start)
+	return err == nil
 }
 
 type shortBuffer struct{ bytes.Buffer }

@@ -161,6 +161,7 @@ func TestTheTightPartAllowsEverySolution(t *testing.T) {
 }
 
 func TestAWideBoardsProofFitsItsWholeCNF(t *testing.T) {
+	testkit.Slow(t)
 	for name, p := range wideBoards(201) {
 		var cnf, proof bytes.Buffer
 		r, err := Solve(t.Context(), Request{Problem: catalog.OfBoard(p), Proof: &proof})

@@ -3,8 +3,8 @@ package output
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,6 +59,7 @@ func (v view) appendValues(dst []byte, a kind.Answer, byInput bool) []byte {
 
 func (v view) appendWrapped(dst []byte, lits []encode.Lit, prefix string) []byte {
 	const width = 70 // before the last literal of a line
+	dst = slices.Grow(dst, len(lits)*(len(prefix)+len(strconv.Itoa(len(lits)))+3))
 	lineStart := len(dst)
 	dst = append(dst, 'v')
 	for _, l := range lits {
@@ -126,16 +127,6 @@ func appendCount(dst []byte, f *kind.File, r engine.Result) []byte {
 	if value.Sign() < 0 {
 		estimate = "neg" + estimate
 	}
-	return fmt.Appendf(dst, "c s type %s\nc s %s %s\nc s exact arb %s %s\n", problem, estimate, log10(value), notation, text)
-}
-
-// log10 is of the absolute value, which may be far outside the range of a float64.
-func log10(value *big.Rat) string {
-	if value.Sign() == 0 {
-		return "-inf"
-	}
-	mantissa := new(big.Float).SetRat(value)
-	exponent := mantissa.MantExp(mantissa)
-	fraction, _ := mantissa.Float64()
-	return strconv.FormatFloat(math.Log10(2*math.Abs(fraction))+float64(exponent-1)*math.Log10(2), 'g', 15, 64)
+	log := strings.ToLower(strconv.FormatFloat(decimal.Log10(value), 'g', 15, 64))
+	return fmt.Appendf(dst, "c s type %s\nc s %s %s\nc s exact arb %s %s\n", problem, estimate, log, notation, text)
 }

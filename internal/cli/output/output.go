@@ -90,7 +90,7 @@ func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
 			return nil, err
 		}
 	}
-	return p, p.view.check(o.Format)
+	return p, p.view.check(name, request.Goal)
 }
 
 // Goal returns the goal of the request.

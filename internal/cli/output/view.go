@@ -22,13 +22,20 @@ type view struct {
 	isListed bool // so only the variables that tell models apart are shown
 }
 
-// check says why a format cannot show this problem, if it cannot.
-func (v view) check(f Format) error {
+// maxShownVars keeps the v lines of one model within about 250 MB.
+const maxShownVars = 25_000_000
+
+// check says why a format cannot show the answer to a goal, if it cannot.
+func (v view) check(f Format, goal kind.Goal) error {
+	printsAll := goal != kind.Count && (!v.isListed || v.File == nil || v.File.Projection == nil)
 	switch {
 	case f == SVG && v.File != nil && v.N == 0:
 		return errors.New("--format svg draws boards, and this formula describes none: use another format")
 	case f == SVG && v.N > render.MaxSVGN:
 		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format text", v.N, board.ErrTooLarge, render.MaxSVGN)
+	case f == Competition && v.File != nil && v.File.Vars > maxShownVars && printsAll:
+		return fmt.Errorf("%d variables is %w for v lines, which give the value of each: the limit is %d; use --format list",
+			v.File.Vars, board.ErrTooLarge, maxShownVars)
 	case f == Competition && v.File == nil && v.N > varmap.MaxRows:
 		return fmt.Errorf("n = %d is %w for --format competition, which prints every cell: the limit is %d; use --format list",
 			v.N, board.ErrTooLarge, varmap.MaxRows)
