@@ -5,6 +5,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/native/residual"
+	"github.com/nqsat/nqsat/internal/step"
 	"github.com/nqsat/nqsat/native/internal/minconflicts"
 )
 
@@ -16,7 +17,9 @@ func firstLocal(ctx context.Context, c *call) (board.Solution, error) {
 	if possible, err := b.Force(ctx); !possible {
 		return nil, err
 	}
-	s, err := c.walk(ctx, minconflicts.New(b, c.Seed), fullPatience(uint64(len(b.Rows))))
+	walk := minconflicts.New(b, c.Seed)
+	walk.Tracer = step.TracerOf(ctx)
+	s, err := c.walk(ctx, walk, fullPatience(uint64(len(b.Rows))))
 	if s == nil && err == nil {
 		err = ErrGaveUp
 	}

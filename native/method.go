@@ -19,6 +19,16 @@ const (
 	// Backtrack places queens row by row on plain bitmasks, up to n = 64.
 	Backtrack Method = "backtrack"
 
+	// Forward is Backtrack with forward checking: each queen rules out the cells
+	// that it attacks, and a row with none left is a dead end.
+	Forward Method = "forward"
+
+	// MRV is Forward on the row with the fewest cells left, the topmost of equals.
+	MRV Method = "mrv"
+
+	// MAC is MRV with arc consistency, by AC-3 at the root and after each queen.
+	MAC Method = "mac"
+
 	// Permute tries every permutation of the columns, up to n = 14.
 	Permute Method = "permute"
 
@@ -44,7 +54,13 @@ func (s Solver) lookUp() (method, bool) {
 	case Best, "":
 		return method{first: firstBest, all: allBest, count: countBest}, true
 	case Backtrack:
-		return enumerator(textbook.Tracer(s.Trace).Backtrack).method(textbook.MaxN), true
+		return enumerator(s.backtrack).method(textbook.MaxN), true
+	case Forward:
+		return enumerator(textbook.Forward).method(textbook.MaxN), true
+	case MRV:
+		return enumerator(textbook.MRV).method(textbook.MaxN), true
+	case MAC:
+		return enumerator(textbook.MAC).method(textbook.MaxN), true
 	case Permute:
 		return enumerator(textbook.Permute).method(textbook.MaxPermuteN), true
 	case Local:

@@ -8,6 +8,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/native/textbook"
 	"github.com/nqsat/nqsat/internal/refusal"
+	"github.com/nqsat/nqsat/internal/step"
 )
 
 // An enumerator meets every goal by visiting the solutions one by one.
@@ -41,6 +42,14 @@ func countVisits(all func(visitor) error) (*big.Int, error) {
 		return nil, err
 	}
 	return new(big.Int).SetUint64(count), nil
+}
+
+// backtrack is the textbook's, with its steps shown to Trace.
+func (s Solver) backtrack(ctx context.Context, p board.Problem, visit textbook.Visitor) (nodes uint64, err error) {
+	if s.Trace != nil {
+		ctx = step.WithTracer(ctx, func(next step.Step) bool { return s.Trace(next.Cell, next.Kind == step.Place) })
+	}
+	return textbook.Backtrack(ctx, p, visit)
 }
 
 func firstConstruct(_ context.Context, c *call) (board.Solution, error) {

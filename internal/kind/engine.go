@@ -15,6 +15,9 @@ const (
 	Hybrid    Engine = "hybrid"
 	Native    Engine = "native"
 	Backtrack Engine = "backtrack"
+	Forward   Engine = "forward"
+	MRV       Engine = "mrv"
+	MAC       Engine = "mac"
 	Permute   Engine = "permute"
 	Local     Engine = "local"
 	Construct Engine = "construct"
@@ -39,8 +42,11 @@ var engines = []struct {
 	{Hybrid, Abilities{UsesSAT: true, Traces: true}},
 	{Native, Abilities{Lists: true, Proves: true, Splits: true}},
 	{Backtrack, Abilities{Lists: true, Traces: true}},
+	{Forward, Abilities{Lists: true, Traces: true}},
+	{MRV, Abilities{Lists: true, Traces: true}},
+	{MAC, Abilities{Lists: true, Traces: true}},
 	{Permute, Abilities{Lists: true}},
-	{Local, Abilities{}},
+	{Local, Abilities{Traces: true}},
 	{Construct, Abilities{}},
 }
 

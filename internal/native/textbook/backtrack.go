@@ -1,5 +1,8 @@
 // Package textbook holds the methods that courses teach, kept plain and on one
 // thread as references for comparisons and tests.
+//
+// Four of them make a ladder, on which each adds one idea to the last: backtrack.go,
+// forward.go, mrv.go and mac.go. They show their steps to the context's tracer.
 package textbook
 
 import (
@@ -7,6 +10,7 @@ import (
 	"math/bits"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/step"
 )
 
 // MaxN is the side of the largest board whose rows fit a bitmask.
@@ -22,15 +26,9 @@ type Visitor func(board.Solution) bool
 // Backtrack places queens row by row, and visits the solutions of the valid
 // problem p in ascending order. It returns the number of queens it placed.
 func Backtrack(ctx context.Context, p board.Problem, visit Visitor) (nodes uint64, err error) {
-	return Tracer(nil).Backtrack(ctx, p, visit)
-}
-
-// A Tracer is shown each queen that is placed or taken back, until it returns false.
-type Tracer func(c board.Cell, placed bool) bool
-
-// Backtrack is [Backtrack] with its steps shown to t, which may be nil.
-func (t Tracer) Backtrack(ctx context.Context, p board.Problem, visit Visitor) (nodes uint64, err error) {
-	b := backtracker{ctx: ctx, open: openCells(p), queens: make(board.Solution, p.N), visit: visit, tracer: t}
+	b := backtracker{
+		ctx: ctx, open: openCells(p), queens: make(board.Solution, p.N), visit: visit, tracer: step.TracerOf(ctx),
+	}
 	b.extend(0, 0, 0, 0)
 	return b.nodes, b.err
 }
@@ -40,7 +38,7 @@ type backtracker struct {
 	open   []uint64
 	queens board.Solution
 	visit  Visitor
-	tracer Tracer
+	tracer step.Tracer
 	nodes  uint64
 	err    error
 }
@@ -61,7 +59,7 @@ func (b *backtracker) extend(row int, cols, rising, falling uint64) bool {
 		}
 		queen := free & -free
 		b.queens[row] = bits.TrailingZeros64(queen)
-		b.trace(row, true)
+		b.trace(step.Place, row)
 		if row+1 == len(b.open) {
 			if !b.visit(b.queens) {
 				return false
@@ -69,21 +67,27 @@ func (b *backtracker) extend(row int, cols, rising, falling uint64) bool {
 		} else if !b.extend(row+1, cols|queen, (rising|queen)>>1, (falling|queen)<<1) {
 			return false
 		}
-		b.trace(row, false)
+		b.trace(step.TakeBack, row)
 	}
 	return true
 }
 
-func (b *backtracker) trace(row int, placed bool) {
+func (b *backtracker) trace(kind step.Kind, row int) {
 	if b.tracer != nil {
-		b.show(row, placed) // apart, so that the test for nil is inlined
+		b.show(kind, row) // apart, so that the test for nil is inlined
 	}
 }
 
-func (b *backtracker) show(row int, placed bool) {
-	if !b.tracer(board.Cell{Row: row, Col: b.queens[row]}, placed) {
-		b.tracer = nil
+func (b *backtracker) show(kind step.Kind, row int) {
+	s := step.Step{Kind: kind, Depth: row, Cell: board.Cell{Row: row, Col: b.queens[row]}}
+	if next := row + 1; kind == step.Place && next < len(b.open) {
+		free := b.open[next]
+		for above, col := range b.queens[:next] {
+			free &^= attacked(col, next-above)
+		}
+		s.IsDeadEnd, s.EmptyRow = free == 0, next
 	}
+	b.tracer.Show(s)
 }
 
 // openCells returns, for each row, the columns where the problem allows a queen.

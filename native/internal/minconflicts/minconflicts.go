@@ -12,6 +12,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/native/residual"
+	"github.com/nqsat/nqsat/internal/step"
 )
 
 const (
@@ -25,6 +26,8 @@ const (
 // A Walk keeps one queen in each open row and column, so that only diagonals
 // and closed cells can be at fault.
 type Walk struct {
+	Tracer step.Tracer // may be nil
+
 	board           *residual.Board
 	greedy          *residual.Board // nil until the queens are placed
 	rows, cols      []int32         // queen i stands on rows[i], cols[i]
@@ -91,7 +94,9 @@ func (w *Walk) start(ctx context.Context) error {
 		}
 		w.count(i, +1)
 	}
-	w.placing = w.tried
+	if w.placing = w.tried; w.Tracer != nil {
+		w.showStart()
+	}
 	return nil
 }
 
@@ -192,6 +197,9 @@ func (w *Walk) swap(i, j int) {
 	for _, queen := range [2]int{i, j} {
 		w.count(queen, +1)
 		w.closed[queen] = !w.board.Allows(int(w.rows[queen]), int(w.cols[queen]))
+	}
+	if w.Tracer != nil {
+		w.showSwap(i, j)
 	}
 }
 
