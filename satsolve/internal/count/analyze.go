@@ -49,8 +49,8 @@ func (e *engine) learn() (level int) {
 	e.minimize()
 	e.bump /= 0.95
 	if e.bump > 1e100 {
-		for v := range e.order.score {
-			e.order.score[v] /= e.bump
+		for v := range e.activity {
+			e.activity[v] /= e.bump
 		}
 		e.bump = 1
 	}
@@ -79,7 +79,7 @@ func (e *engine) resolve() {
 				continue
 			}
 			e.setMark(v, covered)
-			e.order.set(v, e.order.score[v]+e.bump)
+			e.raise(v)
 			if int(e.vars[v].level) == e.level() {
 				open++
 			} else {
@@ -99,6 +99,15 @@ func (e *engine) resolve() {
 		}
 		e.explained = e.explained[:0]
 		lits = e.antecedents(v)
+	}
+}
+
+// raise adds to the activity of v. The heap's scores are the activities.
+func (e *engine) raise(v variable) {
+	if e.order != nil {
+		e.order.set(v, e.activity[v]+e.bump)
+	} else {
+		e.activity[v] += e.bump
 	}
 }
 

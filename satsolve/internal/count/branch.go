@@ -10,10 +10,9 @@ type counter struct {
 	*engine
 	splitter
 	chooser
-	weights []*weight // nil, or by variable
-	cache   *cache
-	keys    keyWriter
-	units   []lit // by variable: its learnt unit clause, or noUnit; nil until there is one
+	keyWriter
+	cache *cache
+	units []lit // by variable: its learnt unit clause, or noUnit; nil until there is one
 
 	frames  []*frame // those from depth on are kept for reuse
 	depth   int
@@ -28,6 +27,7 @@ const noUnit lit = -1
 type frame struct {
 	component
 	level, trail int // where the engine stood before its branches
+	key          int // where its key starts on the stack
 	decision     lit
 	projected    bool // if it has no projected variable, one model settles it
 	second       bool // the open branch is its last
@@ -36,15 +36,16 @@ type frame struct {
 
 	// The open branch.
 	product     big.Int
-	failed      bool   // it has no model, which weights can make differ from a product of 0
-	base, parts int    // its components are waiting[base:], and there were so many
-	firstEntry  uint64 // the cache's next serial number when it was opened
+	factors     []*big.Int // more of the product, set aside
+	failed      bool       // it has no model, which weights can make differ from a product of 0
+	base, parts int        // its components are waiting[base:], and there were so many
+	firstEntry  uint64     // the cache's next serial number when it was opened
 }
 
-func newCounter(e *engine, weights []*weight) *counter {
+func newCounter(e *engine) *counter {
 	return &counter{
-		engine: e, weights: weights, splitter: newSplitter(e.formula),
-		cache: newCache(e.search.CacheBytes, &e.search.used), keys: newKeyWriter(e.formula),
+		engine: e, splitter: newSplitter(e.formula),
+		cache: newCache(e.search.CacheBytes, &e.search.used), keyWriter: newKeyWriter(e.formula),
 	}
 }
 
@@ -52,14 +53,14 @@ func newCounter(e *engine, weights []*weight) *counter {
 func (c *counter) run() (*big.Int, error) {
 	root := c.push(c.whole)
 	root.second = true
-	if root.failed = !c.propagate(); !root.failed {
-		c.split(root)
-	}
+	c.propagate()
 	c.chooser = newChooser(c.engine)
+	c.split(root)
 	for {
-		if err := c.step(c.search.Progress, c.done); err != nil {
+		if err := c.step(); err != nil {
 			return nil, err
 		}
+		c.report(c.done)
 		f := c.frames[c.depth-1]
 		if !f.failed && len(c.waiting) > f.base {
 			c.enter(f)
@@ -74,7 +75,10 @@ func (c *counter) run() (*big.Int, error) {
 			c.openBranch(f, f.decision.not())
 		default:
 			c.depth--
-			c.cache.store(c.keys.of(c.engine, f.component), &f.total, f.satisfiable)
+			if key := c.keys[f.key:]; len(key) > 0 {
+				c.cache.store(key, &f.total, f.satisfiable)
+			}
+			c.keys = c.keys[:f.key]
 			c.multiply(c.frames[c.depth-1], &f.total, f.satisfiable)
 		}
 	}
@@ -96,11 +100,18 @@ func (c *counter) push(part component) *frame {
 func (c *counter) enter(parent *frame) {
 	part := c.waiting[len(c.waiting)-1]
 	c.waiting = c.waiting[:len(c.waiting)-1]
-	if satisfiable, ok := c.cache.find(c.keys.of(c.engine, part), &c.cached); ok {
+	key := len(c.keys)
+	c.pushKey(part)
+	if satisfiable, ok := c.cache.find(c.keys[key:], &c.cached); ok {
+		c.keys = c.keys[:key]
 		c.multiply(parent, &c.cached, satisfiable)
 		return
 	}
+	if len(c.keys) > c.cache.maxData/4 { // the keys of a very deep search must not fill the memory
+		c.keys = c.keys[:key]
+	}
 	f := c.push(part)
+	f.key = key
 	f.decision = c.choose(part)
 	f.projected = c.projected[f.decision.variable()]
 	c.openBranch(f, f.decision)
@@ -108,6 +119,10 @@ func (c *counter) enter(parent *frame) {
 
 func (c *counter) multiply(f *frame, factor *big.Int, satisfiable bool) {
 	f.failed = !satisfiable
+	if len(f.product.Bits()) > c.tuning.productWords { // one by one, many factors would take quadratic time
+		f.factors = append(f.factors, new(big.Int).Set(&f.product))
+		f.product.SetInt64(1)
+	}
 	f.product.Set(c.scratch.Mul(&f.product, factor))
 }
 
@@ -121,7 +136,7 @@ func (c *counter) openBranch(f *frame, decision lit) {
 		c.decide(decision)
 		f.failed = !c.propagateOrLearn()
 	}
-	if !f.failed {
+	if c.noteBranch(f.failed); !f.failed {
 		c.split(f)
 	}
 }
@@ -145,6 +160,12 @@ func (c *counter) propagateOrLearn() bool {
 	if c.level() == 0 {
 		return false
 	}
+	// So close to a model, a tight search saves less by a learnt clause than the clause costs.
+	if c.tight() && c.search.Conflicts-c.lastModel < 16 {
+		c.search.used.skips++
+		c.learnt = c.learnt[:0]
+		return false
+	}
 	if c.learn(); len(c.learnt) == 1 {
 		for len(c.units) < len(c.names) {
 			c.units = append(c.units, noUnit)
@@ -164,7 +185,8 @@ func (c *counter) propagateOrLearn() bool {
 func (c *counter) closeBranch(f *frame) {
 	switch {
 	case !f.failed:
-		f.total.Add(&f.total, &f.product)
+		f.factors = append(f.factors, &f.product)
+		f.total.Add(&f.total, product(f.factors))
 		f.satisfiable, c.lastModel = true, c.search.Conflicts
 	case f.parts > 1:
 		c.cache.dropFrom(f.firstEntry)

@@ -84,13 +84,16 @@ func (c *cache) store(key []byte, count *big.Int, satisfiable bool) {
 	}
 }
 
-// extend lengthens s by n. A large slice gets its whole limit at once, because
-// the copies that growing leaves to the collector would exceed the bound.
+// extend lengthens s by n. Its capacity grows fourfold and ends at the limit,
+// so that the copies which it leaves to the collector add little to the bound.
 func extend[T byte | entry](s []T, n, limit int) []T {
-	if n > cap(s)-len(s) && len(s)+n > limit/32 {
+	if n > cap(s)-len(s) {
+		for limit/4 >= len(s)+n {
+			limit /= 4
+		}
 		s = append(make([]T, 0, limit), s...)
 	}
-	return slices.Grow(s, n)[:len(s)+n]
+	return s[:len(s)+n]
 }
 
 func (c *cache) link(i int) {

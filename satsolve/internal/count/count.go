@@ -1,7 +1,8 @@
 // Package count counts and lists the models of a formula, exactly.
 //
-// The counter (branch.go, split.go, choose.go, decompose.go, cache.go) and the
-// lister (list.go, restart.go) share one engine that propagates and learns
+// A formula is first made smaller (eliminate.go, gate.go, simplify.go). The counter
+// (branch.go, split.go, choose.go, decompose.go, key.go, cache.go) and the lister
+// (list.go, restart.go) are built on one engine that propagates and learns
 // (engine.go, propagate.go, sum.go, analyze.go, reduce.go).
 // docs/methods/model-counting.md tells how they work.
 package count
@@ -35,34 +36,13 @@ type Search struct {
 	used   usage
 }
 
-// usage counts how often each technique has run, so that tests can tell that it has.
-type usage struct{ restarts, deletions, eliminations, splits, hits, evictions, drops int64 }
-
-// tuning holds the numbers that tests lower, to make each technique run on tiny formulas.
-type tuning struct {
-	reduceEvery   int64 // conflicts before learnt clauses are first deleted
-	restartEvery  int64 // the unit of restart intervals, in conflicts
-	modeLength    int64 // conflicts before the restarts first change their mode
-	pairwiseUpTo  int   // the longest at-most-one that becomes binary clauses
-	listUpTo      int   // the most models that are counted by listing them
-	orderWork     int   // the steps that the tree decomposition may take
-	keepVariables bool  // eliminate none
-}
-
-func (s *Search) tuned() tuning {
-	if s.tuning != nil {
-		return *s.tuning
-	}
-	return tuning{reduceEvery: 100, restartEvery: 4, modeLength: 1000, pairwiseUpTo: 32, listUpTo: 1000, orderWork: 50_000_000}
-}
-
 // Count returns the number of assignments to the projected variables that extend to a model.
 func (s *Search) Count(ctx context.Context, p *Problem) (*big.Int, error) {
 	f, err := s.compile(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	n, _, err := s.count(ctx, f, nil)
+	n, _, err := s.count(ctx, f)
 	if err != nil {
 		return nil, err
 	}
@@ -84,30 +64,43 @@ func (s *Search) Weigh(ctx context.Context, p *Problem, weights map[encode.Lit]*
 	if err != nil {
 		return nil, false, err
 	}
-	n, satisfiable, err := s.count(ctx, f, w.ofVar)
+	f.weights = w.ofVar
+	n, satisfiable, err := s.count(ctx, f)
 	if err != nil {
 		return nil, false, err
 	}
 	return new(big.Rat).SetFrac(n.Mul(n, w.free), w.denominator), satisfiable, nil
 }
 
-// count counts over the variables that occur in f. It first lists a few models,
-// because a search that restarts is far better at a formula with few or none.
-func (s *Search) count(ctx context.Context, f *formula, weights []*weight) (*big.Int, bool, error) {
+// count counts over the variables that occur in f. It lists the models for as long as they
+// are few and far apart, because a search that restarts is far better at such a formula.
+func (s *Search) count(ctx context.Context, f *formula) (n *big.Int, satisfiable bool, err error) {
+	f.eliminate(ctx, s)
 	e := newEngine(ctx, s, f)
-	limit, listed := s.tuned().listUpTo, 0
-	if weights != nil {
-		limit = 0 // only ask whether there is a model
-	}
-	err := newLister(e).run(nil, func() bool {
+	most, listed := e.tuning.listUpTo, int64(0)
+	complete, err := newLister(e).run(func() bool {
 		listed++
-		return listed <= limit
+		return listed <= min(most, most/50+s.Conflicts/20)
 	})
-	if err != nil || listed <= limit {
-		return big.NewInt(int64(listed)), listed > 0, err
+	switch {
+	case err != nil:
+		return nil, false, err
+	case !complete:
+		if f, err = e.simplified(); err != nil {
+			return nil, false, err
+		}
+		n, err = newCounter(newEngine(ctx, s, f)).run()
+		return n, true, err
+	case f.weights == nil || listed == 0:
+		return big.NewInt(listed), listed > 0, nil
 	}
+	// Weighing a model can cost much, so it has waited until they are known to be few.
+	n = new(big.Int)
 	e.backtrack(0)
-	n, err := newCounter(e, weights).run()
+	_, err = newLister(e).run(func() bool {
+		n.Add(n, e.weightOfModel())
+		return true
+	})
 	return n, true, err
 }
 
@@ -120,12 +113,15 @@ func (s *Search) List(ctx context.Context, p *Problem, yield func(trueVars []enc
 	if err != nil {
 		return err
 	}
+	f.eliminate(ctx, s)
 	e := newEngine(ctx, s, f)
 	free := f.firstFree(63) // the others would first change after 2^63 models
 	var model []encode.Lit
 	var value []int8
 	var stopped error
-	err = newLister(e).run(s.Progress, func() bool {
+	all := newLister(e)
+	all.whole = true
+	_, err = all.run(func() bool {
 		value = append(value[:0], e.value...)
 		f.restore(value)
 		for subset := range uint64(1) << len(free) {

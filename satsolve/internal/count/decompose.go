@@ -17,7 +17,7 @@ type decomposition struct {
 }
 
 func decompose(e *engine) decomposition {
-	work := e.search.tuned().orderWork
+	work := e.tuning.orderWork
 	neighbours, ok := primalGraph(e, work/4)
 	if !ok {
 		return decomposition{}
@@ -50,7 +50,7 @@ func primalGraph(e *engine, limit int) ([][]variable, bool) {
 	neighbours := make([][]variable, len(e.names))
 	var vars []variable
 	for id := range e.constraints() {
-		if e.satisfied(id, e.litsOf(id)) {
+		if id < e.clauses() && unassignedIn(e.litsOf(id), e.value) == 0 {
 			continue
 		}
 		vars = vars[:0]
@@ -59,7 +59,7 @@ func primalGraph(e *engine, limit int) ([][]variable, bool) {
 				vars = append(vars, l.variable())
 			}
 		}
-		if len(vars) > limit/len(vars) {
+		if len(vars) > limit/max(len(vars), 1) {
 			return nil, false
 		}
 		limit -= len(vars) * len(vars)

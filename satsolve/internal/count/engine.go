@@ -32,12 +32,14 @@ type assignment struct {
 
 // An engine keeps a partial assignment, propagates it, and learns from conflicts.
 // A learnt clause follows from the formula alone, whatever has been decided,
-// listed or counted. So the counter can take the engine over from the lister.
+// listed or counted. So one engine can serve search after search.
 type engine struct {
 	*formula
 	ctx    context.Context
 	search *Search
+	tuning tuning
 	steps  uint
+	work   int64 // the literals and constraints that propagation has visited
 
 	value      []int8 // by literal
 	vars       []assignment
@@ -55,8 +57,9 @@ type engine struct {
 	slack    []int64 // by sum
 	conflict []lit   // the false literals of the latest conflict
 
-	order *heap  // the variables, by activity
-	phase []bool // by variable: was it last true?
+	activity []float64 // by variable: its part in recent conflicts
+	order    *heap     // the variables by activity, while a lister needs them so
+	phase    []bool    // by variable: was it last true?
 	analysis
 	reduction
 }
@@ -64,13 +67,13 @@ type engine struct {
 func newEngine(ctx context.Context, s *Search, f *formula) *engine {
 	n := len(f.names)
 	e := &engine{
-		formula: f, ctx: ctx, search: s,
-		value: make([]int8, 2*n), vars: make([]assignment, n), phase: make([]bool, n), order: newHeap(n),
+		formula: f, ctx: ctx, search: s, tuning: s.tuned(),
+		value: make([]int8, 2*n), vars: make([]assignment, n), phase: make([]bool, n), activity: make([]float64, n),
 		binaries: make([][]lit, 2*n), watches: make([][]watch, 2*n), terms: make([][]term, 2*n),
 		analysis:  analysis{seen: make([]mark, n), bump: 1, levelSeen: make([]int64, n+1)},
 		reduction: reduction{nextReduce: s.tuned().reduceEvery},
 	}
-	for i := int32(0); i < f.clauses && ctx.Err() == nil; i++ { // if cancelled, the first step says so
+	for i := int32(0); i < f.clauses() && ctx.Err() == nil; i++ { // if cancelled, the first step says so
 		switch lits := f.litsOf(i); {
 		case len(lits) > 1:
 			e.attach(lits, 0)
@@ -91,15 +94,19 @@ func newEngine(ctx context.Context, s *Search, f *formula) *engine {
 	return e
 }
 
-// step returns an error if the search must stop, and now and then reports its progress.
-func (e *engine) step(report func(float64), done func() float64) error {
-	if e.steps++; e.steps%4096 == 0 && report != nil {
-		report(done())
-	}
+// step returns an error if the search must stop.
+func (e *engine) step() error {
 	if s := e.search; s.MaxConflicts > 0 && s.Conflicts >= s.MaxConflicts {
 		return ErrBudget
 	}
 	return e.ctx.Err()
+}
+
+// report calls Progress now and then.
+func (e *engine) report(done func() float64) {
+	if e.steps++; e.steps%4096 == 0 && e.search.Progress != nil {
+		e.search.Progress(done())
+	}
 }
 
 func (e *engine) level() int { return len(e.levels) }
@@ -138,7 +145,9 @@ func (e *engine) undo(level, length int) {
 		v := l.variable()
 		e.value[l], e.value[l.not()] = unassigned, unassigned
 		e.phase[v] = l == positive(v)
-		e.order.push(v)
+		if e.order != nil {
+			e.order.push(v)
+		}
 	}
 	e.trail, e.levels, e.propagated = e.trail[:length], e.levels[:level], min(length, e.propagated)
 }

@@ -29,21 +29,25 @@ type formula struct {
 	projection []encode.Lit // ascending; nil means all
 	names      []encode.Lit // by variable, ascending
 	projected  []bool       // by variable
+	weights    []*weight    // nil, or by variable
 	free       int          // how many projected variables occur nowhere
 
-	lits    []lit
-	start   []int32 // constraint i has lits[start[i]:start[i+1]]
-	clauses int32
-	sums    []sum
+	lits  []lit
+	start []int32 // clause i has lits[start[i]:start[i+1]], in ascending order
+	sums  []sum
 
 	witnesses []witness // what elimination has removed
 }
 
 func (f *formula) litsOf(constraint int32) []lit {
+	if constraint >= f.clauses() {
+		return f.sums[constraint-f.clauses()].lits
+	}
 	return f.lits[f.start[constraint]:f.start[constraint+1]]
 }
 
-func (f *formula) constraints() int32 { return int32(len(f.start) - 1) }
+func (f *formula) clauses() int32     { return int32(len(f.start) - 1) }
+func (f *formula) constraints() int32 { return f.clauses() + int32(len(f.sums)) }
 
 // compile starts a call of the search.
 func (s *Search) compile(ctx context.Context, p *Problem) (*formula, error) {
@@ -80,14 +84,6 @@ func (s *Search) compile(ctx context.Context, p *Problem) (*formula, error) {
 		if err := cmp.Or(ctx.Err(), f.addSum(stated, translate, s.tuned().pairwiseUpTo)); err != nil {
 			return nil, err
 		}
-	}
-	if !s.tuned().keepVariables {
-		s.used.eliminations += f.eliminate(ctx)
-	}
-	f.clauses = f.constraints()
-	for _, kept := range f.sums {
-		f.lits = append(f.lits, kept.lits...)
-		f.start = append(f.start, int32(len(f.lits)))
 	}
 	return f, nil
 }

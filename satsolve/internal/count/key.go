@@ -3,6 +3,7 @@ package count
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // A keyWriter names components, so that equal keys mean equal formulas. A key has
@@ -11,61 +12,47 @@ import (
 // belongs to the component exactly when its variables do (Thurley, "sharpSAT",
 // SAT 2006, leaves out the binary ones).
 type keyWriter struct {
-	vars        int32
-	set         []uint64 // the variables, and after them the constraints; empty between calls
-	first, last int32    // the words of set that may have members
-	key         []byte
+	keys   []byte   // a stack, with the keys of the frames
+	set    []uint32 // a bit for each variable and then for each constraint; empty between calls
+	filled []int32  // the words of set that have a member
 }
 
 func newKeyWriter(f *formula) keyWriter {
-	return keyWriter{vars: int32(len(f.names)), set: make([]uint64, (len(f.names)+int(f.constraints()))/64+1)}
+	words := (len(f.names)+int(f.constraints()))/32 + 1
+	return keyWriter{set: make([]uint32, words)}
 }
 
-// of returns the key of the component. It is valid until the next call.
-func (k *keyWriter) of(e *engine, part component) []byte {
-	k.key = k.key[:0]
-	k.first, k.last = int32(len(k.set)), 0
+// pushKey adds the key of a waiting component to the stack. Each word of the set that
+// has a member is written with its distance from the last, and then the needs of its sums.
+func (c *counter) pushKey(part component) {
+	vars := int32(len(c.names))
 	for _, v := range part.vars {
-		k.add(int32(v))
+		c.add(int32(v))
 	}
-	k.flush(e)
 	for _, id := range part.constraints {
-		if lits := e.litsOf(id); id >= e.clauses || len(lits) > 2 && e.shortened(lits) {
-			k.add(k.vars + id)
+		if c.state[id] > 0 {
+			c.add(vars + id)
 		}
 	}
-	k.flush(e)
-	return k.key
-}
-
-func (e *engine) shortened(clause []lit) bool {
-	for _, l := range clause {
-		if e.value[l] == no {
-			return true
+	keys, last, firstSum := c.keys, int32(0), vars+c.clauses()
+	slices.Sort(c.filled)
+	for _, at := range c.filled {
+		word := c.set[at]
+		keys = binary.LittleEndian.AppendUint32(binary.AppendUvarint(keys, uint64(at-last)), word)
+		c.set[at], last = 0, at
+		for ; word != 0 && 32*at+31 >= firstSum; word &= word - 1 {
+			if member := 32*at + int32(bits.TrailingZeros32(word)); member >= firstSum {
+				keys = binary.AppendUvarint(keys, uint64(c.state[member-vars]))
+			}
 		}
 	}
-	return false
+	c.keys, c.filled = keys, c.filled[:0]
 }
 
 func (k *keyWriter) add(member int32) {
-	k.set[member>>6] |= 1 << (member & 63)
-	k.first, k.last = min(k.first, member>>6), max(k.last, member>>6)
-}
-
-// flush writes the set in ascending order, as the gaps between its members and then 0, and empties it.
-func (k *keyWriter) flush(e *engine) {
-	previous := int32(-1)
-	for i := k.first; i <= k.last; i++ {
-		for word := k.set[i]; word != 0; word &= word - 1 {
-			member := i<<6 + int32(bits.TrailingZeros64(word))
-			k.key = binary.AppendUvarint(k.key, uint64(member-previous))
-			previous = member
-			if s := member - k.vars - e.clauses; s >= 0 {
-				k.key = binary.AppendUvarint(k.key, uint64(e.missing(&e.sums[s])))
-			}
-		}
-		k.set[i] = 0
+	word := &k.set[member>>5]
+	if *word == 0 {
+		k.filled = append(k.filled, member>>5)
 	}
-	k.key = append(k.key, 0)
-	k.first, k.last = int32(len(k.set)), 0
+	*word |= 1 << (member & 31)
 }

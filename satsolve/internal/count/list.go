@@ -14,8 +14,10 @@ import (
 type lister struct {
 	*engine
 	restarts
-	path []turn // path[i] is decided at level i+1
-	rest []lit  // scratch for extendPath
+	path  []turn // path[i] is decided at level i+1
+	whole bool   // its search is all that the call does, so its progress is the call's
+	until int64  // the work at which it gives up
+	rest  []lit  // scratch for extendPath
 }
 
 // A turn is a decision on the path. If it is flipped, the models with its negation have been listed.
@@ -25,15 +27,21 @@ type turn struct {
 }
 
 func newLister(e *engine) *lister {
-	return &lister{engine: e, restarts: newRestarts(e.search.tuned().restartEvery, e.search.tuned().modeLength, len(e.names))}
+	if e.order == nil {
+		e.order = newHeap(len(e.names))
+		e.activity = e.order.score
+	}
+	return &lister{engine: e, until: math.MaxInt64, restarts: newRestarts(e.tuning.restartEvery, e.tuning.modeLength, len(e.names))}
 }
 
-// run calls found with a model on the trail, once for each projected model, until it returns false.
-func (s *lister) run(report func(float64), found func() bool) error {
+// run calls found with a model on the trail, once for each projected model, until it
+// returns false or the work is spent. It tells whether it has found them all.
+func (s *lister) run(found func() bool) (complete bool, err error) {
 	for more := !s.refuted; more; {
-		if err := s.step(report, s.done); err != nil {
-			return err
+		if err := s.step(); err != nil || s.work > s.until {
+			return false, err
 		}
+		s.report(s.done)
 		switch level := s.level(); {
 		case !s.propagate():
 			more = level > 0 && s.backjump()
@@ -43,7 +51,10 @@ func (s *lister) run(report func(float64), found func() bool) error {
 			s.decide(s.path[level].lit)
 		case len(s.trail) == len(s.names):
 			s.lastModel = s.search.Conflicts
-			more = found() && s.flip(s.extendPath())
+			if !found() {
+				return false, nil
+			}
+			more = s.flip(s.extendPath())
 		case s.restartDue():
 			s.search.used.restarts++
 			s.backtrack(len(s.path))
@@ -51,7 +62,7 @@ func (s *lister) run(report func(float64), found func() bool) error {
 			s.decide(s.nextDecision())
 		}
 	}
-	return nil
+	return true, nil
 }
 
 // backjump learns from a conflict, and returns false if no model is left.
@@ -130,6 +141,9 @@ func (s *lister) nextDecision() lit {
 }
 
 func (s *lister) done() (share float64) {
+	if !s.whole {
+		return 0
+	}
 	for i, t := range s.path[:min(len(s.path), 53)] {
 		if t.flipped {
 			share += math.Ldexp(1, -i-1)

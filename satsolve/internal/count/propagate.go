@@ -43,6 +43,7 @@ func (e *engine) propagate() bool {
 	for e.propagated < len(e.trail) {
 		l := e.trail[e.propagated].not()
 		e.propagated++
+		e.work += 1 + int64(len(e.binaries[l])+len(e.watches[l])+len(e.terms[l]))
 		if len(e.sums) > 0 && !e.visitSums(l) || !e.visitBinaries(l) || !e.visitClauses(l) {
 			e.search.Conflicts++
 			return false

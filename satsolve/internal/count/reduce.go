@@ -32,7 +32,7 @@ func (e *engine) reduceIfDue() {
 	// Where models are close together, a clause is seldom needed again and only costs time.
 	// So the interval grows with the conflicts since the latest model, and with the cost of compact.
 	growth := math.Sqrt(1+float64(e.search.Conflicts-e.lastModel)/100) + float64(len(e.lits))/50_000
-	e.nextReduce = e.search.Conflicts + int64(min(growth, longestInterval)*float64(e.search.tuned().reduceEvery))
+	e.nextReduce = e.search.Conflicts + int64(min(growth, longestInterval)*float64(e.tuning.reduceEvery))
 
 	e.candidates = e.candidates[:0]
 	for at := e.firstLearnt; int(at) < len(e.arena); at += headerSize + int32(e.arena[at+sizeField]) {

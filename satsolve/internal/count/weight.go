@@ -65,6 +65,16 @@ func (f *formula) scale(ctx context.Context, weights map[encode.Lit]*big.Rat) (*
 	return s, nil
 }
 
+func (e *engine) weightOfModel() *big.Int {
+	var factors []*big.Int
+	for _, l := range e.trail {
+		if w := e.weights[l.variable()]; w != nil {
+			factors = append(factors, &w.of[l&1])
+		}
+	}
+	return product(factors)
+}
+
 // product multiplies by halves, which for many factors is far quicker than one by one.
 // The result may be one of the factors.
 func product(factors []*big.Int) *big.Int {
