@@ -10,7 +10,10 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/testkit/formulas"
 )
 
 // An assignment of a small sample is a set of bits, with bit v for variable v.
@@ -128,4 +131,31 @@ func TestAgainstBruteForce(t *testing.T) {
 			t.Errorf("no formula led to any %s", field.Name)
 		}
 	}
+}
+
+// Formulas that are too large for brute force have the conflicts and the splits that
+// tiny ones lack. The lister, which neither splits nor caches, checks the counter on them.
+func TestCounterAgainstLister(t *testing.T) {
+	for seed := range 400 {
+		r := newSource(seed)
+		s := r.sample(25+r.IntN(30), 3.3+r.Float64())
+		want, p := int64(0), s.problem()
+		plain := &Search{tuning: &tuning{reduceEvery: 100, restartEvery: 4, modeLength: 1000}}
+		if err := plain.List(t.Context(), p, func([]encode.Lit) bool { want++; return want < 3000 }); err != nil {
+			t.Fatal(err)
+		}
+		if want < 3000 {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) { wantCount(t, r.tuned(), p, big.NewInt(want)) })
+		}
+	}
+}
+
+func TestNormalForm(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f, models := formulas.Draw(t)
+		search := newSource(rapid.Int().Draw(t, "tuning")).tuned()
+		if n, err := search.Count(t.Context(), problemOf(f, nil)); err != nil || n.Int64() != int64(len(models)) {
+			t.Fatalf("got %v, %v; want %d", n, err, len(models))
+		}
+	})
 }
