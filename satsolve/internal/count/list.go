@@ -65,6 +65,18 @@ func (s *lister) run(found func() bool) (complete bool, err error) {
 	return true, nil
 }
 
+// refute tells whether it can show, within the given work, that no model has all the literals.
+// If it meets such a model, it calls found, which must return false. It ends at level 0.
+func (s *lister) refute(work int64, found func() bool, lits ...lit) (bool, error) {
+	s.path, s.until = s.path[:0], s.work+work
+	for _, l := range lits {
+		s.path = append(s.path, turn{l, true})
+	}
+	refuted, err := s.run(found)
+	s.backtrack(0)
+	return refuted, err
+}
+
 // backjump learns from a conflict, and returns false if no model is left.
 func (s *lister) backjump() bool {
 	level := s.level()

@@ -150,6 +150,25 @@ func TestCounterAgainstLister(t *testing.T) {
 	}
 }
 
+// Under d, the component of p, q and r has no model, so any clause with ¬d may be learnt. This
+// one takes a model from the component of a and b, whose count must not be reused under ¬d.
+func TestCountsBesideAFailedComponentAreDropped(t *testing.T) {
+	const d, link, a, b, p, q, r = 1, 2, 3, 4, 5, 6, 7
+	s := sample{vars: 7, rows: []row{clause(d, link), clause(-d, link), clause(link, a), clause(a, b)}}
+	for signs := range encode.Lit(8) {
+		s.rows = append(s.rows, clause(-d, p*(signs&1*2-1), q*(signs&2-1), r*(signs&4/2-1)))
+	}
+	f, err := new(Search).compile(t.Context(), s.problem())
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := newEngine(t.Context(), new(Search), f)
+	e.attach([]lit{positive(d - 1).not(), positive(a - 1).not(), positive(b - 1).not()}, 3)
+	if n, err := newCounter(e).run(); err != nil || n.Int64() != 3*8 || e.search.used.drops == 0 {
+		t.Errorf("got %v, %v after %+v; want 24", n, err, e.search.used)
+	}
+}
+
 func TestNormalForm(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f, models := formulas.Draw(t)

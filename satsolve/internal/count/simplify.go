@@ -33,7 +33,7 @@ func (e *engine) simplified() (*formula, error) {
 	}
 	f.sums = slices.DeleteFunc(slices.Clone(f.sums), func(s sum) bool { return e.missing(&s) <= 0 })
 	f.eliminate(e.ctx, e.search)
-	return &f, nil
+	return &f, e.projectDefined(&f)
 }
 
 // fixBackbone assigns the literals that are true in every model. For each literal that
@@ -55,12 +55,12 @@ func (e *engine) fixBackbone() error {
 		if possible[l] || e.value[l] != unassigned {
 			continue
 		}
-		s.path, s.until, shown = append(s.path[:0], turn{l, true}), e.work+budget/20, false
-		complete, err := s.run(note)
+		shown = false
+		refuted, err := s.refute(budget/20, note, l)
 		if err != nil {
 			return err
 		}
-		if e.backtrack(0); complete && e.value[l] == unassigned {
+		if refuted && e.value[l] == unassigned {
 			e.search.used.fixes++
 			e.assign(l.not(), reason{kind: byUnit})
 		}

@@ -12,7 +12,7 @@ type tuning struct {
 
 	// The steps that each preparation may take. Each bound is some tenths of a second.
 	eliminateWork int
-	simplifyWork  int64 // for the backbone, and again for vivification
+	simplifyWork  int64 // for each of the backbone, vivification and definitions
 	orderWork     int   // for the tree decomposition
 }
 
@@ -29,7 +29,7 @@ func (s *Search) tuned() tuning {
 
 // usage counts how often each technique has run, so that tests can tell that it has.
 type usage struct {
-	restarts, deletions, skips                            int64 // deletions and skips are of learnt clauses
-	eliminations, gates, subsumptions, fixes, shortenings int64
-	splits, hits, evictions, drops                        int64
+	restarts, deletions, skips                                         int64 // deletions and skips are of learnt clauses
+	eliminations, gates, subsumptions, fixes, shortenings, definitions int64
+	splits, hits, evictions, drops                                     int64
 }
