@@ -100,6 +100,10 @@ func (c *counter) push(part component) *frame {
 func (c *counter) enter(parent *frame) {
 	part := c.waiting[len(c.waiting)-1]
 	c.waiting = c.waiting[:len(c.waiting)-1]
+	if c.countAlone(part, &c.cached) {
+		c.multiply(parent, &c.cached, true)
+		return
+	}
 	key := len(c.keys)
 	c.pushKey(part)
 	if satisfiable, ok := c.cache.find(c.keys[key:], &c.cached); ok {

@@ -1,8 +1,8 @@
 // Package count counts and lists the models of a formula, exactly.
 //
 // A formula is first made smaller (eliminate.go, gate.go, simplify.go, define.go). The counter
-// (branch.go, split.go, choose.go, decompose.go, key.go, cache.go) and the lister
-// (list.go, restart.go) are built on one engine that propagates and learns
+// (branch.go, split.go, choose.go, decompose.go, key.go, cache.go, binomial.go) and
+// the lister (list.go, restart.go) are built on one engine that propagates and learns
 // (engine.go, propagate.go, sum.go, analyze.go, reduce.go).
 // docs/methods/model-counting.md tells how they work.
 package count

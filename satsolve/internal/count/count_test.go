@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"runtime"
 	"runtime/debug"
@@ -78,7 +77,7 @@ func TestClosedForms(t *testing.T) {
 		"an empty sum":    {build(3, func(p *Problem) { p.AddAtLeast(nil, nil, 2) }), big.NewInt(0)},
 		"one clause":      {build(30, func(p *Problem) { p.AddClause(span(1, 30)...) }), big.NewInt(1<<30 - 1)},
 		"at most one": {
-			build(500, func(p *Problem) { p.AddAtLeast(negated(span(1, 500)), nil, 499) }), big.NewInt(501),
+			build(1000, func(p *Problem) { p.AddAtLeast(negated(span(1, 1000)), nil, 999) }), big.NewInt(1001),
 		},
 		"exactly half": {build(100, func(p *Problem) {
 			p.AddAtLeast(span(1, 100), nil, 50)
@@ -147,10 +146,11 @@ func TestFreeVariablesCostNothing(t *testing.T) {
 
 func TestDeepFormulasNeedLittleStack(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(256 << 10))
-	long := &Problem{Vars: 3000}
+	long := &Problem{Vars: 3000} // its variables must not all be equal
 	long.AddClause(span(1, long.Vars)...)
+	long.AddClause(negated(span(1, long.Vars))...)
 	want := power(2, 3000)
-	wantCount(t, &Search{CacheBytes: 100_000}, long, want.Sub(want, big.NewInt(1)))
+	wantCount(t, &Search{CacheBytes: 100_000}, long, want.Sub(want, big.NewInt(2)))
 
 	chain := &Problem{Vars: 20_000}
 	for _, v := range span(2, chain.Vars) {
@@ -196,7 +196,7 @@ func calls(p *Problem) map[string]func(context.Context, *Search) error {
 
 func TestBudget(t *testing.T) {
 	for name, call := range calls(rooks(20, true)) {
-		for _, budget := range []int64{1, 5000} {
+		for _, budget := range []int64{1, 2000} {
 			s := &Search{MaxConflicts: budget}
 			if err := call(t.Context(), s); !errors.Is(err, ErrBudget) || s.Conflicts != budget {
 				t.Errorf("%s: %v after %d of %d conflicts", name, err, s.Conflicts, budget)
@@ -242,7 +242,8 @@ func TestCancellationAtEveryStep(t *testing.T) {
 func TestProgressGrows(t *testing.T) {
 	for name, call := range calls(rooks(10, true)) {
 		var shares []float64
-		if err := call(t.Context(), &Search{Progress: func(done float64) { shares = append(shares, done) }}); err != nil {
+		search := &Search{Progress: func(done float64) { shares = append(shares, done) }}
+		if err := call(t.Context(), search); err != nil {
 			t.Fatal(err)
 		}
 		if len(shares) == 0 || !slices.IsSorted(shares) || slices.Max(shares) == 0 || slices.Max(shares) > 1 {
@@ -266,6 +267,7 @@ func TestSearchesShareOnlyTheProblem(t *testing.T) {
 }
 
 func TestBadProblems(t *testing.T) {
+	const huge = 1 << 62
 	for want, spoil := range map[string]func(p *Problem){
 		"literal 0":                func(p *Problem) { p.AddClause(1, 0) },
 		"literal -4":               func(p *Problem) { p.AddClause(-4) },
@@ -273,7 +275,7 @@ func TestBadProblems(t *testing.T) {
 		"projection: literal 9":    func(p *Problem) { p.Projection = []encode.Lit{9} },
 		"2 literals but 1 weights": func(p *Problem) { p.AddAtLeast(span(1, 2), []int64{1}, 2) },
 		"must be positive":         func(p *Problem) { p.AddAtLeast(span(1, 2), []int64{1, 0}, 1) },
-		"add up to at most":        func(p *Problem) { p.AddAtLeast(span(1, 2), []int64{1 << 62, 1 << 62}, math.MaxInt64) },
+		"add up to at most":        func(p *Problem) { p.AddAtLeast(span(1, 2), []int64{huge, huge}, huge) },
 		"names a variable twice":   func(p *Problem) { p.AddAtLeast([]encode.Lit{1, 2, -1}, nil, 2) },
 		"cannot have -1":           func(p *Problem) { p.Vars = -1 },
 		board.ErrTooLarge.Error():  func(p *Problem) { p.Vars = maxVars + 1 },

@@ -166,7 +166,8 @@ func (e *eliminator) try(l lit) bool {
 // With a gate, those of two clauses outside it follow from the others.
 func (e *eliminator) resolveAll(l lit, gate []int32, maxLits int) bool {
 	with, against := e.occurs[l], e.occurs[l.not()]
-	gateAgainst := slices.DeleteFunc(slices.Clone(gate), func(id int32) bool { return slices.Contains(e.litsOf(id), l) })
+	hasL := func(id int32) bool { return slices.Contains(e.litsOf(id), l) }
+	gateAgainst := slices.DeleteFunc(slices.Clone(gate), hasL)
 	e.resolvents, e.room = e.resolvents[:0], e.room[:0]
 	longest := 0
 	for _, a := range with {

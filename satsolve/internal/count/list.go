@@ -31,7 +31,7 @@ func newLister(e *engine) *lister {
 		e.order = newHeap(len(e.names))
 		e.activity = e.order.score
 	}
-	return &lister{engine: e, until: math.MaxInt64, restarts: newRestarts(e.tuning.restartEvery, e.tuning.modeLength, len(e.names))}
+	return &lister{engine: e, until: math.MaxInt64, restarts: newRestarts(e.tuning, len(e.names))}
 }
 
 // run calls found with a model on the trail, once for each projected model, until it

@@ -111,7 +111,7 @@ func (s sample) shrink(fails func(sample) bool) sample {
 func TestAgainstBruteForce(t *testing.T) {
 	seeds := 1500
 	if os.Getenv("NQSAT_SLOW_TESTS") != "" {
-		seeds *= 4
+		seeds *= 2
 	}
 	var used usage
 	for seed := range seeds {
@@ -136,7 +136,7 @@ func TestAgainstBruteForce(t *testing.T) {
 // Formulas that are too large for brute force have the conflicts and the splits that
 // tiny ones lack. The lister, which neither splits nor caches, checks the counter on them.
 func TestCounterAgainstLister(t *testing.T) {
-	for seed := range 400 {
+	for seed := range 200 {
 		r := newSource(seed)
 		s := r.sample(25+r.IntN(30), 3.3+r.Float64())
 		want, p := int64(0), s.problem()

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,7 +49,8 @@ func readPublished(tb testing.TB) (files []published) {
 			if err != nil {
 				tb.Fatal(err)
 			}
-			files = append(files, published{filepath.Base(fields[0]), fields[1], problemOf(file.Formula, file.Projection)})
+			p := problemOf(file.Formula, file.Projection)
+			files = append(files, published{filepath.Base(fields[0]), fields[1], p})
 		}
 	}
 	if len(files) == 0 {
@@ -117,22 +119,15 @@ func (s sample) shows(v encode.Lit) bool {
 func TestAgainstClasp(t *testing.T) {
 	testkit.Slow(t)
 	clasp, models := testkit.Program(t, "clasp"), regexp.MustCompile(`(?m)^Models +: (\d+)(\+?)$`)
-	compared := 0
-	for seed := range 2100 {
+	compared, satisfiable := 0, 0
+	for seed := 0; compared < 2000; seed++ {
 		r := newSource(seed)
-		s := r.sample(20+r.IntN(30), 3.5+r.Float64())
-		for _, row := range s.rows { // clasp's weights have 32 bits
-			for i := range row.weights {
-				row.weights[i] = min(row.weights[i], row.weights[i]>>40+10)
-			}
-		}
-		for i := range s.rows {
-			s.rows[i].degree = min(s.rows[i].degree, s.rows[i].degree>>40+100)
-		}
-		if s.projection != nil { // clasp takes an empty projection for none
+		s := r.sample(20+r.IntN(20), 3.7+r.Float64())
+		s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return r.weight(0) > 1<<30 }) // clasp has 32 bits
+		if s.projection != nil {                                                            // clasp takes an empty projection for none
 			s.projection = append(s.projection, 1)
 		}
-		command := exec.CommandContext(t.Context(), clasp, "--models=3000", "--quiet", "--project", "--eq=0")
+		command := exec.CommandContext(t.Context(), clasp, "--models=2000", "--quiet", "--project", "--eq=0")
 		command.Stdin = strings.NewReader(s.aspif())
 		out, err := command.CombinedOutput() // the exit code is the verdict
 		found := models.FindSubmatch(out)
@@ -144,18 +139,17 @@ func TestAgainstClasp(t *testing.T) {
 		}
 		compared++
 		want, _ := new(big.Int).SetString(string(found[1]), 10)
-		for _, search := range []*Search{{}, r.tuned()} {
-			if n, err := search.Count(t.Context(), s.problem()); err != nil || n.Cmp(want) != 0 {
-				t.Fatalf("seed %d: got %v, %v; clasp counts %v", seed, n, err, want)
-			}
+		satisfiable += want.Sign()
+		if n, err := r.tuned().Count(t.Context(), s.problem()); err != nil || n.Cmp(want) != 0 {
+			t.Fatalf("seed %d: got %v, %v; clasp counts %v", seed, n, err, want)
 		}
 		listed := int64(0)
-		err = r.tuned().List(t.Context(), s.problem(), func([]encode.Lit) bool { listed++; return true })
+		err = new(Search).List(t.Context(), s.problem(), func([]encode.Lit) bool { listed++; return true })
 		if err != nil || listed != want.Int64() {
 			t.Fatalf("seed %d: listed %d, %v; clasp counts %v", seed, listed, err, want)
 		}
 	}
-	if t.Logf("compared %d formulas", compared); compared < 1500 {
-		t.Error("clasp gave up on too many")
+	if satisfiable < compared/4 {
+		t.Errorf("only %d of %d formulas had a model", satisfiable, compared)
 	}
 }

@@ -126,8 +126,9 @@ func (r source) rows(pool []encode.Lit, mixed bool) []row {
 func (r source) tuned() *Search {
 	pick := func(choices ...int) int { return choices[r.IntN(len(choices))] }
 	return &Search{CacheBytes: pick(0, 1, 300, 2000), tuning: &tuning{
-		reduceEvery: int64(pick(0, 2, 100)), restartEvery: int64(pick(1, 4)), modeLength: int64(pick(1, 1000)), pairwiseUpTo: pick(0, 32),
-		listUpTo: int64(pick(0, 0, 0, 150, 5000)), orderWork: pick(0, 40, 1000, 1e6),
+		reduceEvery: int64(pick(0, 2, 100)), restartEvery: int64(pick(1, 4)), modeLength: int64(pick(1, 1000)),
+		pairwiseUpTo: pick(0, 32),
+		listUpTo:     int64(pick(0, 0, 0, 150, 5000)), orderWork: pick(0, 40, 1000, 1e6),
 		failureWindow: float64(pick(2, 1024)), productWords: pick(0, 64),
 		eliminateWork: pick(0, 0, 500, 1e6), simplifyWork: int64(pick(0, 300, 1e6)),
 	}}

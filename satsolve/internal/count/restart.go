@@ -21,8 +21,11 @@ type restarts struct {
 
 const noTarget lit = -1
 
-func newRestarts(unit, mode int64, vars int) restarts {
-	return restarts{unit: unit, mode: mode, nextMode: mode, lubyIndex: 1, luby: 1, target: slices.Repeat([]lit{noTarget}, vars)}
+func newRestarts(t tuning, vars int) restarts {
+	return restarts{
+		unit: t.restartEvery, mode: t.modeLength, nextMode: t.modeLength,
+		lubyIndex: 1, luby: 1, target: slices.Repeat([]lit{noTarget}, vars),
+	}
 }
 
 func (r *restarts) noteConflict(glue int) {

@@ -2,7 +2,7 @@ package count
 
 import "slices"
 
-// simplified returns a formula with the same count, which must be above 0. The counter
+// simplified returns a formula with the same count. There must be a model. The counter
 // reads each clause again at every decision, so a smaller formula repays much work.
 func (e *engine) simplified() (*formula, error) {
 	e.backtrack(0)

@@ -10,7 +10,7 @@ import (
 // parent's, and splitting only reorders them, so the stack holds no copies.
 type component struct {
 	vars        []variable
-	constraints []int32 // but for binary clauses, which follow from the variables
+	constraints []int32 // without the binary clauses, which follow from the variables
 }
 
 // A splitter finds components by union-find.
@@ -203,7 +203,8 @@ func (c *counter) separate(rest component) (free int) {
 			c.labels[i] = c.group[c.leader[v]]
 			c.groups[c.labels[i]].constraints++
 		}
-		arrange(rest.constraints, c.spare.constraints, c.labels, c.groups, func(g *group) *int { return &g.constraints })
+		size := func(g *group) *int { return &g.constraints }
+		arrange(rest.constraints, c.spare.constraints, c.labels, c.groups, size)
 	}
 	for i, v := range rest.vars {
 		c.labels[i] = c.group[c.leader[v]]

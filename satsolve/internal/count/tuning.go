@@ -29,7 +29,8 @@ func (s *Search) tuned() tuning {
 
 // usage counts how often each technique has run, so that tests can tell that it has.
 type usage struct {
-	restarts, deletions, skips                                         int64 // deletions and skips are of learnt clauses
+	restarts, deletions, skips int64 // deletions and skips are of learnt clauses
+
 	eliminations, gates, subsumptions, fixes, shortenings, definitions int64
-	splits, hits, evictions, drops                                     int64
+	splits, hits, evictions, drops, binomials                          int64
 }
