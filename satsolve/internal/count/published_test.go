@@ -124,7 +124,8 @@ func TestAgainstClasp(t *testing.T) {
 		r := newSource(seed)
 		s := r.sample(20+r.IntN(20), 3.7+r.Float64())
 		s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return r.weight(0) > 1<<30 }) // clasp has 32 bits
-		if s.projection != nil {                                                            // clasp takes an empty projection for none
+		// clasp takes an empty projection for none.
+		if s.projection != nil {
 			s.projection = append(s.projection, 1)
 		}
 		command := exec.CommandContext(t.Context(), clasp, "--models=2000", "--quiet", "--project", "--eq=0")
