@@ -15,5 +15,5 @@ func ExampleRead() {
 	fmt.Println(err)
 	// Output:
 	// 4 [1,2] [3,3] [1] <nil>
-	// line 2: a column in init runs from 0 to 3, so it cannot be 4
+	// line 2: a row or column in init runs from 0 to 3, so it cannot be 4
 }

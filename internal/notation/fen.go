@@ -2,25 +2,22 @@ package notation
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-// isFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1". It takes other pieces
-// too, to refuse them by name.
+// fenLine takes other pieces than queens too, to refuse them by name.
+var fenLine = pattern(`^[\dqkrbnp]+(/[\dqkrbnp]*)+"?([\s\pZ]|$)`)
+
+// isFEN takes a line such as "1Q2/3Q/Q3/2Q1 w - - 0 1", but no date.
 func isFEN(line []byte) bool {
 	if bytes.IndexByte(line, '/') <= 0 {
 		return false
 	}
-	placement, _ := cutField(bytes.TrimRight(line, `"`))
-	if bytes.IndexByte(placement, '/') <= 0 || !bytes.ContainsAny(placement, "123456789") {
-		return false
-	}
-	isDate := bytes.Count(placement, []byte("/")) <= 2 && !bytes.ContainsAny(placement, "Qq")
-	return !isDate && !bytes.ContainsFunc(placement, func(c rune) bool { return !strings.ContainsRune("0123456789/QqKkRrBbNnPp", c) })
+	ranks := fenLine.Find(line)
+	return bytes.ContainsAny(ranks, digitRunes[1:]) && (bytes.Count(ranks, []byte("/")) > 2 || bytes.ContainsAny(ranks, "Qq"))
 }
 
 func (r *reader) readFEN() error {

@@ -33,13 +33,13 @@ func (r *reader) refuseForeign() error {
 // noteVerdict remembers text that says there is no solution, which explains a
 // file without boards.
 func (r *reader) noteVerdict(text []byte) {
-	text = bytes.ToLower(text)
-	saysNone := bytes.Contains(text, []byte("unsat")) && !bytes.Contains(text, []byte("unsat:")) || // that is a time of clingo's
-		bytes.Contains(text, []byte("no solution")) || scan.IsOneOf(text, "false.", "no", "inconsistent")
-	if saysNone && r.noSolutionLine == 0 {
+	if r.noSolutionLine == 0 && r.delivered == 0 && saysNone(text) {
 		r.noSolutionLine = r.Line
 	}
 }
+
+// "Unsat:" is one of clingo's times.
+var saysNone = pattern(`unsat([^:]|$)|no solution|^(false\.|no|inconsistent)$`).Match
 
 // noBoardError says what a text without a board is.
 func (r *reader) noBoardError() error {

@@ -54,10 +54,7 @@ func (r *reader) readGrid(h header) error {
 		if err := r.gather(&d, next, whole); err != nil {
 			return err
 		}
-		if r.SkipBlanks(); next.class == comment && r.SkipComment() {
-			continue
-		}
-		if !r.SkipLine() && r.wantsProblem && len(d.rows) > 0 && r.sideOf(&d) == 1 {
+		if !r.skip(next) && r.wantsProblem && len(d.rows) > 0 && r.sideOf(&d) == 1 {
 			return r.Errorf("a single cell with no line ending may be the start of a board that is cut off: if it is whole, end the line")
 		}
 	}

@@ -15,6 +15,7 @@ type header struct {
 	width     int // how many columns it names; 0 if there is no header
 	delimiter byte
 	indexed   bool // it has a corner, so the first field of a record is a name
+	isWords   bool // its names do not count up, so it may as well be a title
 	isNumeric bool // it may as well be a list of columns
 }
 
@@ -37,7 +38,7 @@ func headerOf(names row) header {
 	case count > 3 && names.delimiter != 0 && !isNumber(names.at(0)) && countsUp(names, 1):
 		h.width, h.indexed = count-1, true
 	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) && isWord(names.last()):
-		h.width = count
+		h.width, h.isWords = count, true
 	default:
 		return header{}
 	}
@@ -86,7 +87,7 @@ func (r *reader) headerAt(names row) (h header, isGrid bool) {
 		}
 	case !slices.ContainsFunc(next.fields, func(f field) bool { return isNumber(next.text[f.from:f.to]) }):
 		square, isSquare := parseSquare(names.last())
-		if isSquare && !h.indexed && square.Col <= h.width || isWord(names.last()) && !countsUp(names, len(names.fields)-h.width) {
+		if isSquare && !h.indexed && square.Col <= h.width || h.isWords {
 			return header{}, false // "a1,a2,a3,a4" is a board, and "name,answer" a title
 		}
 	case len(next.fields) == len(names.fields)+1 && h.delimiter != 0:

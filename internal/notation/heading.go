@@ -10,6 +10,17 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
+var (
+	sideStatement = pattern(`^n [=:] (\d{1,9}) (?:;|,*$|(?:[%$#]|//).*)`)
+	sideInHeading = pattern(`(?:^|[^a-z])n = (\d{1,9})`)
+	numberedStart = pattern(`^(?:(\pL+)(?::|[\s\pZ#]) #?|#)(\d{1,9})`)
+	isOrdinal     = pattern(`^\d+[.)][\s\pZ]+\S*[^\s.](\s|$)`).Match // "3. 2 4 1 3", but not "3. 1. 4. 2."
+
+	// hasOnlyKeywords reports whether a heading says no more than that queens follow. No
+	// word gives a board another meaning: any that is not known here makes it doubtful.
+	hasOnlyKeywords = pattern(`^\PL*((n|q|x|queen|given|puzzle|board|solution)s?(\PL+|$))*$`).Match
+)
+
 // headings is what the titles and labels have said so far.
 type headings struct {
 	label     label        // of the board being read, or the next
@@ -76,22 +87,15 @@ func (r *reader) followsLabel(name, rest []byte) bool {
 
 // cutLabel parts a line after its label. Both are nil if there is none.
 func cutLabel(line []byte) (name, rest []byte) {
-	end := -1
-	for i, c := range line {
-		if c == ':' || c == '=' {
-			end = i
-		} else if c == '[' || c == '{' || c == '%' {
-			break
-		}
+	head := line[:min(len(line), 256)]
+	if end := bytes.IndexAny(head, "[{%"); end >= 0 {
+		head = head[:end]
 	}
-	if end < 0 { // "3) 2 4 1 3" or "3. 2 4 1 3", but not "3. 1. 4. 2."
-		_, end = scan.LeadingNumber(line)
-		if end == 0 || end+1 >= len(line) || line[end] != '.' && line[end] != ')' || !scan.IsBlank(rune(line[end+1])) {
-			return nil, nil
-		}
-		if next, _ := cutField(trimStart(line[end+1:])); bytes.HasSuffix(next, []byte(".")) {
-			return nil, nil
-		}
+	end := bytes.LastIndexAny(head, ":=")
+	if end < 0 && isOrdinal(line) {
+		end = bytes.IndexAny(line, ".)")
+	} else if end < 0 {
+		return nil, nil
 	}
 	return line[:end+1], trimStart(line[end+1:])
 }
@@ -99,14 +103,12 @@ func cutLabel(line []byte) (name, rest []byte) {
 // cutNumbered takes apart text that starts like "Solution 2", "Answer: 2" or "#2".
 // Otherwise number is -1.
 func cutNumbered(text []byte) (word []byte, number int, rest []byte) {
-	rest = bytes.TrimLeftFunc(text, unicode.IsLetter)
-	word = text[:len(text)-len(rest)]
-	tail := bytes.TrimPrefix(trimStart(bytes.TrimPrefix(rest, []byte(":"))), []byte("#"))
-	number, digits := scan.LeadingNumber(tail)
-	if digits == 0 || digits > scan.MaxDigits || len(tail) == len(rest) || len(word) == 0 && text[0] != '#' {
-		return word, -1, nil
+	match := numberedStart.FindSubmatch(text[:min(len(text), 64)])
+	if match == nil {
+		return nil, -1, nil
 	}
-	return word, number, trimStart(tail[digits:])
+	number, _ = scan.LeadingNumber(match[2])
+	return match[1], number, trimStart(text[len(match[0]):])
 }
 
 // isLabelLine reports whether line is only a label: a name that ends in : or =, or a
@@ -164,25 +166,15 @@ func (r *reader) noteHeading(text []byte) {
 	if !bytes.HasSuffix(text, []byte("=")) && (bytes.ContainsAny(text, digitRunes) || !hasOnlyKeywords(text)) {
 		r.previous = found{}
 	}
-	for i := range text {
-		if side, _ := cutSide(text[i:], "="); side > 0 && (i == 0 || !scan.IsLetter(text[i-1])) {
-			r.nextSide = scan.Located{Value: side, Line: r.Line}
-			if r.side.Value != side && !r.wantsProblem {
-				r.side = scan.Located{} // it stood for the boards above
-			}
+	if bytes.IndexByte(text, '=') < 0 {
+		return
+	}
+	if match := sideInHeading.FindSubmatch(text); match != nil {
+		side, _ := scan.LeadingNumber(match[1])
+		if r.nextSide = (scan.Located{Value: side, Line: r.Line}); r.side.Value != side && !r.wantsProblem {
+			r.side = scan.Located{} // it stood for the boards above
 		}
 	}
-}
-
-// hasOnlyKeywords reports whether a heading says no more than that queens follow. No
-// word gives a board another meaning: any that is not known here makes it doubtful.
-func hasOnlyKeywords(text []byte) bool {
-	for word := range bytes.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		if !scan.IsOneOf(bytes.TrimRight(word, "sS"), "n", "q", "queen", "given", "puzzle", "board", "solution", "x") {
-			return false
-		}
-	}
-	return true
 }
 
 // checkHeadings refuses a problem whose meaning a title or a label could change: one
@@ -217,30 +209,4 @@ func mayGiveSide(f found) bool {
 	}
 	number, _ := scan.LeadingNumber([]byte(numbers[0]))
 	return number != f.Problem.N && (number != len(f.Problem.Queens) || number > 3)
-}
-
-// parseSide reads "n = 8" or "n: 8" at the start of text, up to a semicolon, a
-// comment or the end. size is 0 if that is not there.
-func parseSide(text []byte) (side, size int) {
-	switch side, rest := cutSide(text, "=:"); {
-	case side < 0:
-	case bytes.HasPrefix(rest, []byte(";")):
-		return side, len(text) - len(rest) + 1
-	case len(bytes.Trim(rest, ",")) == 0, scan.StartsComment(rest):
-		return side, len(text)
-	}
-	return 0, 0
-}
-
-// cutSide reads n, one of the signs and a number. side is -1 if text starts otherwise.
-func cutSide(text []byte, signs string) (side int, rest []byte) {
-	if len(text) == 0 || scan.Lower(text[0]) != 'n' {
-		return -1, nil
-	}
-	if rest = trimStart(text[1:]); len(rest) > 0 && strings.IndexByte(signs, rest[0]) >= 0 {
-		if side, rest, ok := cutNumber(rest[1:]); ok {
-			return side, rest
-		}
-	}
-	return -1, nil
 }

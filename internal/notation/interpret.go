@@ -46,12 +46,21 @@ type sketch struct {
 	layout                // of a grid
 
 	// Pairs and squares, as they are written.
-	cells    map[string]*[]board.Cell // by predicate
-	count    int
-	side     int  // the largest that an atom gives
-	parted   bool // a slash stands among them
-	fromOne  bool // they are written as nqsat writes them
-	unsigned bool // some square has no Q before it
+	cells       map[string]*[]board.Cell // by predicate
+	count       int
+	least, most scan.Located // of their numbers
+	side        int          // the largest that an atom gives
+	parted      bool         // a slash stands among them
+	fromOne     bool         // they are written as nqsat writes them
+	unsigned    bool         // some square has no Q before it
+}
+
+// bare returns the pairs or squares that have no predicate.
+func (s *sketch) bare() []board.Cell {
+	if cells := s.cells[""]; cells != nil {
+		return *cells
+	}
+	return nil
 }
 
 // A found is a board, or a fault in its place.

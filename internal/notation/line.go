@@ -122,15 +122,11 @@ func (r *reader) isComment(line []byte, row row) bool {
 	case r.wantsRegions:
 		return row.class != sureRow || line[0] == '/' || len(trimStart(line[1:])) < len(line)-1
 	}
-	if _, number, rest := cutNumbered(line); number >= 0 && (isDamagedNumbered(line) || len(rest) > 1 && rest[0] == ':' && opensValue(trimStart(rest[1:]))) {
-		return false
-	}
-	const shortestBanner = 14
-	_, digits := scan.LeadingNumber(trimStart(line[1:]))
-	isNumbering := digits > 0 && digits <= 2 && digits == len(trimStart(line[1:]))
-	isBanner := bytes.HasPrefix(line, []byte("# --")) || len(line) >= shortestBanner && len(bytes.Trim(line[2:], "-*=")) == 0
-	return row.class < plainRow || row.marks&stray != 0 || row.right || isNumbering || isBanner
+	return !isDamagedNumbered(line) && (row.class < plainRow || row.marks&stray != 0 || row.right || isBanner(line))
 }
+
+// isBanner matches comments that could be rows: "# 1", "# -- " and "//------------".
+var isBanner = pattern(`^# \d\d?$|^#\s--|^//[-*=]{12,}$`).Match
 
 // cutComment cuts a comment off a row. Since # and / are also cells, # starts one only
 // after a blank and before a word, and // before a word or between blanks. In a frame,
@@ -161,22 +157,14 @@ func (r *reader) cutComment(raw []byte) []byte {
 }
 
 // isRule reports whether line only sets things apart: a rule or a piece of frame that
-// cannot be a row, or a Markdown fence.
+// cannot be a row, the line under a header in Markdown, or a fence.
 func isRule(line []byte) bool {
-	if name, isFence := bytes.CutPrefix(line, []byte("```")); isFence {
-		return len(scan.LeadingName(name)) == len(name)
-	}
-	isRule := false
-	for _, c := range string(line) {
-		switch {
-		case c == '+', c == '=', c == '~', c == '—', '─' <= c && c <= '╿' && !isBar(c):
-			isRule = true
-		case !scan.IsBlank(c) && !isBar(c) && !strings.ContainsRune("-_*:", c):
-			return false
-		}
-	}
-	return isRule || bytes.Count(line, []byte("|")) > 2 && bytes.Contains(line, []byte("--")) // under a header in Markdown
+	return len(line) > 0 && !scan.IsDigit(line[0]) && line[0] != '.' && rule.Match(line)
 }
+
+const ruleFill = `[-_*:|│┃║\s\pZ]*`
+
+var rule = pattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
 
 // isNested tells the start of a whole board in brackets, such as "[[0, 1", "[| 0, 1"
 // or `[".Q..",`, from one row of a drawn board, such as "[0, 1]" or `[".", "Q"]`.

@@ -2,10 +2,8 @@ package notation
 
 import (
 	"bytes"
-	"unicode"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/notation/datafile"
 	"github.com/nqsat/nqsat/internal/notation/scan"
 )
 
@@ -16,11 +14,20 @@ import (
 //	queen(1,2) queen(2,4) …            an answer set, perhaps with other atoms
 //	row 1, column 2                    or "R1 C2" or "1 2": one pair a line
 
+// isUsualList tells most lists of columns at once, which is only for speed: the first
+// three numbers do not count up, and the third is no cell of a row.
+func isUsualList(line []byte) bool {
+	a, rest, _ := cutNumber(line)
+	b, rest, _ := cutNumber(rest)
+	c, rest, ok := cutNumber(rest)
+	return ok && b != a+1 && 1 < c && c < 10 && len(rest) > 0 && len(bytes.TrimLeft(rest, digitRunes+" ")) == 0
+}
+
 // isList reports whether line holds only numbers and squares.
 func isList(line []byte) bool {
 	fields := 0
 	for word := range bytes.FieldsFuncSeq(scan.CutComment(line), isPunctuation) {
-		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" && string(word) != "-" {
+		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" {
 			_, isWhole := parseNumber(word)
 			if _, isSquare := parseSquare(word); !isWhole && !isSquare {
 				return false
@@ -107,7 +114,7 @@ func cutBarePair(text []byte) (size int, ok bool) {
 func (r *reader) startsPairs(line []byte) bool {
 	if _, isPair := r.parsePairLine(line); isPair {
 		if r.form != OneInEachRow || r.table.width == 2 {
-			return r.nextRow().class < likelyRow // or it names two columns
+			return bytes.IndexByte(line, ',') > 0 || r.nextRow().class != sureRow // "1 2" may name two columns
 		}
 		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
 		return isPair || line[0] == '('
@@ -139,34 +146,27 @@ func (r *reader) isAtoms(line []byte) bool {
 	return hasPair
 }
 
-// isFact reports whether line opens an ASP instance, which an answer set may repeat.
-func isFact(line []byte) bool { return datafile.StartsFacts(line) && line[0] != '#' }
-
 // parsePairLine reads a line that is one pair, as "R1 C2", "row 1, column 2" and "1 2" are.
 func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
 	if r.table.indexed && r.table.width == 2 {
 		_, line, _ = bytes.Cut(line, []byte{r.table.delimiter})
 	}
-	whole := line
-	cut := func(names ...string) (number int, ok bool) {
-		line = bytes.TrimLeftFunc(line, func(c rune) bool { return isPunctuation(c) && c != ')' })
-		if rest := bytes.TrimLeftFunc(line, unicode.IsLetter); len(rest) < len(line) && scan.IsOneOf(line[:len(line)-len(rest)], names...) {
-			line = bytes.TrimLeft(rest, ":= \t")
+	if row, rest, ok := cutNumber(line); ok { // the usual line, so this is only for speed
+		if col, rest, ok := cutNumber(rest); ok && (len(rest) == 0 || scan.IsDigit(rest[0])) {
+			return board.Cell{Row: row, Col: col}, len(rest) == 0
 		}
-		number, line, ok = cutNumber(line)
-		return number, ok
 	}
-	if pair.Row, ok = cut("r", "row"); ok {
-		pair.Col, ok = cut("c", "col", "column")
-	}
-	line = bytes.TrimLeftFunc(line, isPunctuation)
-	if !ok || len(line) > 0 && !scan.StartsComment(line) {
+	match := pairLine.FindSubmatch(line[:min(len(line), 256)])
+	if match == nil || len(match[1]) != len(match[4]) {
 		return pair, false
 	}
-	// With a bracket left open, it is the start of a list that spans lines.
-	count := func(bracket byte) int { return bytes.Count(whole[:len(whole)-len(line)], []byte{bracket}) }
-	return pair, count('[') == count(']') && count('(') == count(')')
+	pair.Row, _ = scan.LeadingNumber(match[2])
+	pair.Col, _ = scan.LeadingNumber(match[3])
+	return pair, true
 }
+
+var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})[\s\pZ,;"]*(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})"? ` +
+	`([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
 
 // readPairs reads one board, up to a blank line unless one follows each of its lines.
 func (r *reader) readPairs() (err error) {

@@ -10,8 +10,8 @@
 //     for lists, atoms and JSON, and fen.go.
 //  3. It interprets the sketch for the puzzle: interpret.go, marks.go and regions.go.
 //
-// The stages run a block at a time, so a text may hold any number of boards. Data
-// files have published grammars, which package datafile follows strictly.
+// The stages run a block at a time, so a text may hold any number of boards. A data
+// file is one block, which data.go or facts.go parses and interprets.
 //
 // Every line is read, or refused with a [textio.LineError], or passed over with a
 // [textio.Note].

@@ -15,10 +15,9 @@ import (
 // makes it a key, and adds it to v.
 func (r *reader) parseScalar(v *value) (err error) {
 	text := r.Ahead()
-	if number, size := scan.LeadingNumber(text); 0 < size && size <= scan.MaxDigits && size+1 < len(text) &&
-		(text[size] == ',' || text[size] == ' ' && scan.IsDigit(text[size+1])) {
-		r.Advance(size)
-		return r.addNumber(v, number) // the usual item, so this is only for speed
+	if used := r.parseUsualNumbers(v, text); used > 0 {
+		r.Advance(used)
+		text = r.Ahead()
 	}
 	if isQuote(r.Peek()) {
 		return r.parseStringItem(v)
@@ -40,9 +39,25 @@ func (r *reader) parseScalar(v *value) (err error) {
 	if !ok {
 		v.spoil(r.Errorf("%s names no row: list the columns in the order of the rows", textio.Quote(word)))
 	}
-	v.keys, err = r.AppendItem(v.keys, key)
+	v.keys, err = scan.Append(r.Scanner, v.keys, int32(key))
 	r.Advance(len(text) - len(rest) + 1)
 	return err
+}
+
+// parseUsualNumbers takes numbers that a space or a comma parts from a further one, which
+// is only for speed. It returns how much of text they take.
+func (r *reader) parseUsualNumbers(v *value, text []byte) (used int) {
+	for len(v.numbers) < cap(v.numbers) && v.syntax == columns {
+		number, size := scan.LeadingNumber(text[used:])
+		end := used + size
+		if size == 0 || size > scan.MaxDigits || end+1 >= len(text) ||
+			text[end] != ' ' && text[end] != ',' || !scan.IsDigit(text[end+1]) {
+			break
+		}
+		v.numbers, used = append(v.numbers, int32(number)), end+1
+		r.MarkProgress()
+	}
+	return used
 }
 
 // leadingWord returns the text up to the next blank, punctuation or comment.
@@ -102,7 +117,7 @@ func (r *reader) addNumber(v *value, number int) (err error) {
 	if v.syntax != columns && !v.hasBars {
 		v.holds(columns)
 	}
-	v.numbers, err = r.AppendItem(v.numbers, number)
+	v.numbers, err = scan.Append(r.Scanner, v.numbers, int32(number))
 	return err
 }
 
@@ -117,9 +132,15 @@ func (r *reader) addName(v *value, name []byte) error {
 }
 
 // addCell adds a pair or a square, under the predicate that it has.
-func (r *reader) addCell(v *value, kind syntax, predicate []byte, cell board.Cell) error {
+func (r *reader) addCell(v *value, kind syntax, predicate []byte, cell board.Cell) (err error) {
 	if v.holds(kind); v.count == scan.MaxItems {
 		return r.Errorf("the board is %w: the limit is %d pairs", board.ErrTooLarge, scan.MaxItems)
+	}
+	if least := min(cell.Row, cell.Col); v.count == 0 || least < v.least.Value {
+		v.least = scan.Located{Value: least, Line: r.Line}
+	}
+	if most := max(cell.Row, cell.Col); most > v.most.Value {
+		v.most = scan.Located{Value: most, Line: r.Line}
 	}
 	if v.parted {
 		predicate = []byte("black")
@@ -131,10 +152,9 @@ func (r *reader) addCell(v *value, kind syntax, predicate []byte, cell board.Cel
 		}
 		v.cells[string(predicate)] = cells
 	}
-	*cells = append(*cells, cell)
 	v.count++
-	r.MarkProgress()
-	return nil
+	*cells, err = scan.Append(r.Scanner, *cells, cell)
+	return err
 }
 
 // An atom is a name with arguments, such as "queen(1,2)".

@@ -1,11 +1,9 @@
 package notation
 
 import (
-	"bytes"
 	"errors"
 	"io"
 
-	"github.com/nqsat/nqsat/internal/notation/datafile"
 	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
@@ -91,17 +89,19 @@ func (r *reader) resume(start int, fault error) error {
 func (r *reader) readBlock() error {
 	raw, whole := r.RawLine()
 	line := scan.Trim(raw)
+	if r.table.width == 0 && !r.wantsRegions && isUsualList(line) {
+		return r.readList()
+	}
 	row := r.classify(raw, r.fields)
-	r.fields = row.fields
-	if row.class == comment || row.class == blankLine || row.class == frame || row.class == divider {
-		r.skipFiller(row)
+	if r.fields = row.fields; otherLine < row.class && row.class < plainRow {
+		r.skip(row)
 		return nil
 	}
 	if row.class != plainRow && row.delimiter != r.table.delimiter {
 		r.table = header{}
 	}
-	if side, size := parseSide(line); size > 0 && whole {
-		return r.readSide(side, size)
+	if match := sideStatement.FindSubmatch(line); match != nil && whole {
+		return r.readSide(match)
 	}
 	if r.startsData(line) {
 		return r.readData()
@@ -124,11 +124,10 @@ func (r *reader) readBlock() error {
 	return r.readText(line, whole)
 }
 
-// skipFiller consumes a line that holds nothing, or a comment of several.
-func (r *reader) skipFiller(row row) {
-	if r.SkipBlanks(); row.class != comment || !r.SkipComment() {
-		r.SkipLine()
-	}
+// skip consumes a line, or a comment of several, and reports whether a line feed ended it.
+func (r *reader) skip(line row) bool {
+	r.SkipBlanks()
+	return line.class == comment && r.SkipComment() || r.SkipLine()
 }
 
 // readerOfCells returns the function that reads a line of pairs or atoms, or a FEN,
@@ -147,7 +146,7 @@ func (r *reader) readerOfCells(line []byte) func() error {
 // readerOfList does the same for the other boards that may follow a label on its line.
 func (r *reader) readerOfList(line []byte) func() error {
 	switch {
-	case opensValue(line) && !(r.wantsRegions && r.rowWidth > 0 && !isNested(line)):
+	case opensValue(line) && (r.rowWidth == 0 || isNested(line)):
 		return r.readValues
 	case r.wantsRegions && r.packedRows(line) != nil:
 		return r.readPacked
@@ -167,17 +166,18 @@ func (r *reader) readLabelled(name []byte, size int) error {
 	r.SkipBlanks()
 	r.Accept('"')
 	rest, _ := r.PeekLine()
-	if read := r.readerOfCells(rest); read != nil {
-		return read()
-	}
-	if read := r.readerOfList(rest); read != nil {
-		return read()
+	for _, read := range [...]func() error{r.readerOfCells(rest), r.readerOfList(rest)} {
+		if read != nil {
+			return read()
+		}
 	}
 	return r.unreadable(rest)
 }
 
 // readSide reads the statement "n = 8", unless it is all of a data file.
-func (r *reader) readSide(side, size int) error {
+func (r *reader) readSide(match [][]byte) error {
+	side, _ := scan.LeadingNumber(match[1])
+	size := len(match[0])
 	r.SkipBlanks()
 	if r.wantsProblem && (r.delivered > 0 || r.side.Line != 0) {
 		return r.Errorf("n is given once, before the board")
@@ -193,33 +193,6 @@ func (r *reader) readSide(side, size int) error {
 	}
 	r.Advance(size)
 	return nil
-}
-
-func (r *reader) startsData(line []byte) bool {
-	if r.wantsRegions || len(line) == 0 || scan.IsDigit(line[0]) || !r.wantsProblem && isFact(line) {
-		return false
-	}
-	if !r.wantsProblem && scan.IsOneOf(scan.LeadingName(line), "row", "col") { // one without the other labels a solution
-		_, rest, _ := bytes.Cut(line, []byte(";"))
-		if len(rest) == 0 {
-			rest = r.nextRow().text
-		}
-		other := scan.LeadingName(trimStart(rest))
-		if !scan.IsOneOf(other, "row", "col") || bytes.EqualFold(other, line[:3]) {
-			return false
-		}
-	}
-	return datafile.Starts(line, trimStart(r.Ahead()))
-}
-
-func (r *reader) readData() error {
-	s := sketch{line: r.Line, syntax: data}
-	if !r.wantsProblem {
-		return notSolutionError(s.line)
-	}
-	r.SkipBlanks()
-	s.problem, s.fault = datafile.Read(r.Scanner, r.side)
-	return r.send(&s)
 }
 
 // readText consumes a line that is no board. It is a label for the next board, or a
@@ -244,11 +217,8 @@ func (r *reader) readText(line []byte, whole bool) (err error) {
 }
 
 func (r *reader) unreadable(line []byte) error {
-	advice := "if it is a remark, put % before it"
-	if !isWord(line) && bytes.ContainsAny(line, digitRunes) {
-		advice = "write whole numbers"
-	}
-	return r.Errorf("cannot read %s as a board, a list of columns or a title: %s", textio.Quote(line), advice)
+	return r.Errorf("cannot read %s as a board or a title: in a list, write whole numbers; if it is a remark, put %% before it",
+		textio.Quote(line))
 }
 
 func (r *reader) longLineError() error {

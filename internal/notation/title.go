@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,16 +10,33 @@ import (
 	"github.com/nqsat/nqsat/internal/notation/scan"
 )
 
-const digitRunes = "0123456789"
+// pattern compiles an expression that ignores letter case, and in which a space stands
+// for any blanks or none.
+func pattern(expression string) *regexp.Regexp {
+	return regexp.MustCompile("(?i)" + strings.ReplaceAll(expression, " ", `[\s\pZ]*`))
+}
+
+const (
+	digitRunes = "0123456789"
+	gap        = `[\s\pZ,;\[\]()"']+`
+	figure     = `(-?\d+(\.0*)?|#?n/?a|nan|null|none|nil|\?)` // or what programs write for a missing one
+)
+
+var (
+	isSize       = pattern(`^\d+ [x×] \d+$`).Match
+	isQuery      = pattern(`^\|? \?-`).Match // at Prolog's prompt
+	isMissing    = pattern(`^` + figure + `$`).Match
+	startsAsList = pattern(`^(` + gap + `)?` + figure + gap + figure + gap + `[^\s\pZ,;\])"']`).Match
+	hasAtom      = pattern(`[a-z]\( \d+ , \d`).Match
+	// hasFigure matches what follows "Solution 2" in "Solution 2: 24l3".
+	hasFigure = pattern(`^[:=].*[\d` + queenRunes + `]`).Match
+)
 
 // isTitle reports whether line is text that can be passed over. A line that is
 // mostly data is not, for it may be a board with a slip in it.
 func isTitle(line []byte) bool {
 	if bytes.ContainsFunc(line, func(c rune) bool { return unicode.IsControl(c) && !scan.IsBlank(c) }) {
 		return false
-	}
-	if isSize(line) || bytes.HasPrefix(bytes.TrimLeft(line, "| "), []byte("?-")) { // Prolog's prompt
-		return true
 	}
 	words, data := 0, 0
 	for field := range bytes.FieldsFuncSeq(line, isPunctuation) {
@@ -29,38 +47,26 @@ func isTitle(line []byte) bool {
 			words++
 		}
 	}
-	if _, rest := cutLabel(line); startsAsList(line) || startsAsList(rest) {
-		return false
-	}
-	return (words > 1 || words == 1 && data <= 2) && !holdsBoard(line) && !isDamagedNumbered(line)
+	_, rest := cutLabel(line)
+	isDamaged := startsAsList(line) || startsAsList(rest) || holdsBoard(line) || isDamagedNumbered(line)
+	return isSize(line) || isQuery(line) || (words > 1 || words == 1 && data <= 2) && !isDamaged
 }
 
-// startsAsList reports whether the first two of several fields are numbers.
-func startsAsList(text []byte) bool {
-	fields := bytes.FieldsFunc(text, isPunctuation)
-	return len(fields) > 2 && isNumber(fields[0]) && isNumber(fields[1])
-}
-
-// holdsBoard reports whether text has a row, a FEN, an atom such as "queen(1,2)",
-// or three items of data together.
+// holdsBoard reports whether text has three items of data together, an atom, a FEN, or a
+// row with a queen, even a row such as "OQOO" that cannot be read.
 func holdsBoard(text []byte) bool {
 	run := 0
 	for field := range bytes.FieldsFuncSeq(text, isPunctuation) {
 		if run++; !isData(field) {
 			run = 0
 		}
-		if run == 3 || isRowOrFEN(field) {
+		others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return strings.ContainsRune(queenRunes, c) })
+		isRow := len(others) >= 3 && len(slices.Compact(others)) == 1 || bytes.Count(field, []byte("/")) >= 3 && !isWord(field)
+		if run == 3 || isRow && bytes.ContainsAny(field, queenRunes) {
 			return true
 		}
 	}
-	for i := 1; i < len(text); i++ {
-		if text[i] == '(' && scan.IsLetter(text[i-1]) {
-			if _, _, ok := cutPair(text[i+1:]); ok {
-				return true
-			}
-		}
-	}
-	return false
+	return bytes.IndexByte(text, '(') > 0 && hasAtom(text)
 }
 
 // isDamagedNumbered reports whether line is like "Solution 2: 24l3" or
@@ -69,34 +75,14 @@ func isDamagedNumbered(line []byte) bool {
 	_, _, rest := cutNumbered(line)
 	body := bytes.TrimLeft(scan.CutComment(rest), ":=.)-> \t")
 	first, _ := cutField(body)
-	if sorted := string(slices.Sorted(slices.Values(first))); len(sorted) >= 3 &&
-		(strings.HasPrefix(digitRunes, sorted) || strings.HasPrefix(digitRunes[1:], sorted)) {
-		return true
-	}
-	return bytes.IndexAny(rest, ":=") == 0 && bytes.ContainsAny(body, digitRunes+queenRunes) && !isWord(body) && !isSize(body)
+	sorted := string(slices.Sorted(slices.Values(first)))
+	isPermutation := len(sorted) >= 3 && (strings.HasPrefix(digitRunes, sorted) || strings.HasPrefix(digitRunes[1:], sorted))
+	return isPermutation || hasFigure(rest) && !isWord(body) && !isSize(body)
 }
 
-// isSize reports whether line says only "8x8".
-func isSize(line []byte) bool {
-	_, digits := scan.LeadingNumber(line)
-	sign, ok := bytes.CutSuffix(line[digits:], line[:digits])
-	return ok && digits > 0 && scan.IsOneOf(scan.Trim(sign), "x", "×")
-}
-
-// isRowOrFEN reports whether one field is a row with a queen, even a row such as
-// "OQOO" that cannot be read, or a FEN.
-func isRowOrFEN(field []byte) bool {
-	if !bytes.ContainsAny(field, queenRunes) {
-		return false
-	}
-	others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return strings.ContainsRune(queenRunes, c) })
-	return len(others) >= 3 && len(slices.Compact(others)) == 1 || bytes.Count(field, []byte("/")) >= 3 && !isWord(field)
-}
-
-// isNumber reports whether field is a whole number, or what programs write for a missing one.
 func isNumber(field []byte) bool {
 	_, ok := parseNumber(field)
-	return ok || scan.IsOneOf(field, "na", "n/a", "nan", "null", "none", "nil", "?", "#n/a")
+	return ok || len(field) <= len("none") && isMissing(field)
 }
 
 func isData(field []byte) bool {
@@ -106,32 +92,24 @@ func isData(field []byte) bool {
 
 // isWord reports whether text has two letters in a row that no board would have.
 func isWord(text []byte) bool {
-	letters, foreign := 0, false
+	previous := ' '
 	for _, c := range string(text) {
-		if !unicode.IsLetter(c) {
-			letters, foreign = 0, false
-			continue
-		}
-		letters++
-		foreign = foreign || !strings.ContainsRune("QqXx", c)
-		if foreign && letters >= 2 || unicode.Is(unicode.Lo, c) {
+		if unicode.IsLetter(c) && (unicode.Is(unicode.Lo, c) || unicode.IsLetter(previous) &&
+			(!strings.ContainsRune("QqXx", c) || !strings.ContainsRune("QqXx", previous))) {
 			return true
 		}
+		previous = c
 	}
 	return false
 }
 
 // isPunctuation reports whether c only sets the items of a line apart.
 func isPunctuation(c rune) bool {
-	switch c {
-	case ',', ';', '[', ']', '(', ')', '"', '\'':
-		return true
-	}
-	return scan.IsBlank(c)
+	return c == ',' || c == ';' || c == '[' || c == ']' || c == '(' || c == ')' || c == '"' || c == '\'' || scan.IsBlank(c)
 }
 
 func trimStart(text []byte) []byte {
-	if len(text) > 0 && ' ' < text[0] && text[0] < unicode.MaxASCII {
+	if len(text) > 0 && int8(text[0]) > ' ' { // it is ASCII and visible
 		return text
 	}
 	return bytes.TrimLeftFunc(text, scan.IsBlank)

@@ -52,33 +52,27 @@ func (v *value) holds(kind syntax) {
 	v.syntax = kind
 }
 
-// opensValue reports whether text starts with brackets that hold data, unlike "[INFO]".
+var (
+	// bracketStart matches brackets that hold data, unlike "[INFO]".
+	bracketStart = pattern(`^[\[({] ($|[-\[({"'\]}|\d]|true|false|[a-z]\w*(\d\b|\())`)
+	arrayStart   = pattern(`^array([12]d)?\([\d.,\s]*\[`)
+)
+
 func opensValue(text []byte) bool {
-	if len(text) == 0 || strings.IndexByte("[({", text[0]) < 0 {
-		return arrayCall(text) > 0
-	}
-	rest := trimStart(text[1:])
-	name := scan.LeadingName(rest)
-	return len(rest) == 0 || strings.IndexByte(`[({"']}|-0123456789`, rest[0]) >= 0 || scan.IsOneOf(name, "true", "false") ||
-		len(name) > 0 && (scan.IsDigit(name[len(name)-1]) || bytes.HasPrefix(rest[len(name):], []byte("(")))
+	return bracketStart.Match(text[:min(len(text), 64)]) || arrayCall(text) > 0
 }
 
 // arrayCall returns the length of "array(" or "array2d(1..4, 1..4, " before a "[", or 0.
 func arrayCall(text []byte) int {
-	name := scan.LeadingName(text)
-	if !scan.IsOneOf(name, "array", "array1d", "array2d") {
+	if len(text) == 0 || scan.Lower(text[0]) != 'a' {
 		return 0
 	}
-	rest := bytes.TrimLeft(text[len(name):], "(0123456789., \t")
-	if !bytes.HasPrefix(text[len(name):], []byte("(")) || !bytes.HasPrefix(rest, []byte("[")) {
-		return 0
-	}
-	return len(text) - len(rest)
+	return max(0, len(arrayStart.Find(text[:min(len(text), 64)]))-1)
 }
 
 func (r *reader) atValue() bool {
 	c := r.Peek()
-	return c == '[' || c == '(' || c == '{' || scan.Lower(c) == 'a' && arrayCall(r.Ahead()) > 0
+	return c == '[' || c == '(' || c == '{' || arrayCall(r.Ahead()) > 0
 }
 
 // readValues reads the values in brackets that follow each other here.
@@ -132,7 +126,7 @@ func (r *reader) parseValue(depth int) (*value, error) {
 	if isFlatMatrix && v.syntax == columns {
 		v.syntax = nothing
 		for numbers := range slices.Chunk(v.numbers, int(math.Sqrt(float64(len(v.numbers))))) {
-			r.addRow(v, rowOfNumbers(v.line, numbers))
+			r.addRow(v, rowOf(v.line, numbers))
 		}
 	}
 	return v, nil
@@ -150,7 +144,7 @@ func (r *reader) parseItems(v *value, closer byte, parseItem func() error) error
 		}
 		line := r.Line
 		r.SkipFiller()
-		hasComma := r.Accept(',')
+		hasComma := r.Accept(',') || r.Accept(';') // Conjure ends a list with "; int(1..2)"
 		r.SkipFiller()
 		// A new line that does not go on as the list began is the next board.
 		if usesCommas = usesCommas || hasComma; r.Line > line && r.Peek() != closer && !r.AtEnd() && !v.hasBars &&
@@ -166,12 +160,18 @@ func (r *reader) parseItem(v *value, depth int) error {
 	case v.hasBars && r.Accept('|'):
 		if len(v.numbers) > 0 {
 			v.syntax = grid
-			r.addRow(v, rowOfNumbers(r.Line, v.numbers))
+			r.addRow(v, rowOf(r.Line, v.numbers))
 			v.numbers = v.numbers[:0]
 		}
 		return nil
 	case !r.atValue():
 		return r.parseScalar(v)
+	}
+	if text := r.Ahead(); text[0] == '[' && !r.wantsRegions { // the usual pair, so this is only for speed
+		if pair, rest, ok := cutPair(text[1:]); ok && len(rest) > 0 && rest[0] == ']' {
+			r.Advance(len(text) - len(rest) + 1)
+			return r.addCell(v, pairs, nil, pair)
+		}
 	}
 	item, err := r.parseValue(depth + 1)
 	if err != nil {
@@ -184,32 +184,26 @@ func (r *reader) parseItem(v *value, depth int) error {
 	case item.syntax == onePair, isNumbers && len(item.numbers) == 2 && !r.wantsRegions:
 		return r.addCell(v, pairs, nil, board.Cell{Row: int(item.numbers[0]), Col: int(item.numbers[1])})
 	case isNumbers && (isBinary || r.wantsRegions):
-		r.addRow(v, rowOfNumbers(item.line, item.numbers))
+		r.addRow(v, rowOf(item.line, item.numbers))
 		return nil
 	case item.syntax == nothing && len(item.words) > 0 && (isCells && len(item.words) > 1 || r.wantsRegions):
-		r.addRow(v, rowOfWords(item.line, item.words))
+		r.addRow(v, rowOf(item.line, item.words))
 		return nil
 	}
 	v.holds(boards)
 	return r.sendValue(item)
 }
 
-func rowOfWords(line int, words []string) row {
+// rowOf makes a row with a field for each item.
+func rowOf[T string | int32](line int, items []T) row {
 	r := row{line: line, delimiter: ','}
-	for _, word := range words {
+	for _, item := range items[:min(len(items), maxGridN+1)] {
 		from := len(r.text)
-		r.text = append(r.text, strings.TrimFunc(word, scan.IsBlank)...)
-		r.add(from, len(r.text), false)
-	}
-	return r
-}
-
-func rowOfNumbers(line int, numbers []int32) row {
-	numbers = numbers[:min(len(numbers), maxGridN+1)]
-	r := row{line: line, delimiter: ',', fields: make([]field, 0, len(numbers))}
-	for _, number := range numbers {
-		from := len(r.text)
-		r.text = strconv.AppendInt(r.text, int64(number), 10)
+		if number, ok := any(item).(int32); ok {
+			r.text = strconv.AppendInt(r.text, int64(number), 10)
+		} else {
+			r.text = append(r.text, strings.TrimFunc(string(item), scan.IsBlank)...)
+		}
 		r.add(from, len(r.text), false)
 	}
 	return r

@@ -1,3 +1,4 @@
+// Package datafile writes problems in the three forms of CSPLib.
 package datafile
 
 import (

@@ -3,25 +3,26 @@ package scan
 import (
 	"bytes"
 	"errors"
-	"slices"
+	"regexp"
 	"unicode/utf8"
 )
 
 var errOpenComment = errors.New("the comment is never closed: the file may be cut off")
+
+var (
+	// cellError is what a spreadsheet writes for a failed formula.
+	cellError = regexp.MustCompile(`^#(N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)`)
+	// "#include the corners" is prose.
+	directive = regexp.MustCompile(`(?i)^#((count|sum|min|max)\s*\{|(const|show|hide|defined|include|program|script|external|` +
+		`m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b(.*[.=({<"/]|[ \t]*(\n|$)))`)
+)
 
 // StartsComment reports whether text begins with the mark of a line comment.
 func StartsComment(text []byte) bool {
 	if len(text) == 0 {
 		return false
 	}
-	return text[0] == '%' || text[0] == '$' || text[0] == '#' && !startsCellError(text) || bytes.HasPrefix(text, []byte("//"))
-}
-
-// startsCellError reports whether text begins with what a spreadsheet writes for a failed formula.
-func startsCellError(text []byte) bool {
-	return slices.ContainsFunc([]string{"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}, func(value string) bool {
-		return bytes.HasPrefix(text, []byte(value))
-	})
+	return text[0] == '%' || text[0] == '$' || text[0] == '#' && !cellError.Match(text[:min(len(text), 8)]) || bytes.HasPrefix(text, []byte("//"))
 }
 
 // CutComment returns line up to its comment, trimmed.
@@ -36,27 +37,8 @@ func CutComment(line []byte) []byte {
 
 // StartsDirective tells an ASP directive, such as "#const n=8.", from a comment.
 func StartsDirective(text []byte) bool {
-	if len(text) == 0 || text[0] != '#' {
-		return false
-	}
 	const enough = 256 // to tell, and to keep a line of many # linear
-	text = text[:min(len(text), enough)]
-	name := LeadingName(text[1:])
-	if IsOneOf(name, "count", "sum", "min", "max") {
-		return bytes.HasPrefix(bytes.TrimLeftFunc(text[1+len(name):], IsBlank), []byte("{"))
-	}
-	if !IsOneOf(name, "const", "show", "hide", "defined", "include", "program", "script", "external", "minimize", "minimise",
-		"maximize", "maximise", "project", "heuristic", "edge", "theory", "domain", "compute", "base", "false") {
-		return false
-	}
-	// "#include the corners" is prose.
-	rest := text[1+len(name):]
-	if end := bytes.IndexAny(rest, "\n.=({<\"/"); end >= 0 && rest[end] != '\n' {
-		return true
-	} else if end >= 0 {
-		rest = rest[:end]
-	}
-	return len(Trim(rest)) == 0
+	return len(text) > 1 && text[0] == '#' && IsLetter(text[1]) && directive.Match(text[:min(len(text), enough)])
 }
 
 // SkipFiller consumes white space and comments.

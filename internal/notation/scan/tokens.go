@@ -61,35 +61,17 @@ func (s *Scanner) AcceptName(name string) bool {
 	return true
 }
 
-// Number consumes a whole number, which may be negative.
-func (s *Scanner) Number() (int, error) {
-	sign := 1
-	if s.Accept('-') {
-		sign = -1
-	}
-	text := s.Ahead()
-	value, digits := LeadingNumber(text)
-	switch {
-	case digits == 0:
-		return 0, s.Unexpected("a number")
-	case digits > MaxDigits:
-		return 0, s.Errorf("the number %s is %w: a board's side is at most %d", textio.Quote(text[:digits]), board.ErrTooLarge, MaxItems)
-	}
-	s.pos += digits
-	return sign * value, nil
-}
-
-// AppendItem adds a number to a list, unless the list is at its limit.
-func (s *Scanner) AppendItem(list []int32, number int) ([]int32, error) {
+// Append adds an item of the text to a list, unless the list is at its limit.
+func Append[T any](s *Scanner, list []T, item T) ([]T, error) {
 	if len(list) == MaxItems {
 		return nil, s.Errorf("the list is %w: the limit is %d entries", board.ErrTooLarge, MaxItems)
 	}
 	if len(list) == cap(list) {
 		// append would copy a huge list some five times over.
-		list = append(make([]int32, 0, min(4*len(list)+64, MaxItems)), list...)
+		list = append(make([]T, 0, min(4*len(list)+16, MaxItems)), list...)
 	}
 	s.MarkProgress()
-	return append(list, int32(number)), nil
+	return append(list, item), nil
 }
 
 // Expect consumes c and the filler around it.
