@@ -78,14 +78,14 @@ func (r *reader) readGrid(h header) error {
 // endsDrawing reports whether a line is no part of a board that is not yet square.
 func (r *reader) endsDrawing(d *drawing, next row) bool {
 	switch {
-	case next.class == otherLine, next.class == divider && len(d.rows) > 0:
+	case next.class == otherLine, next.class == divider && len(d.rows)+len(d.pending) > 0:
 		return true
 	case len(d.rows) > 0 && next.class == blankLine && !d.hasGap && !r.wantsRegions:
 		d.hasGap = true
 		return r.rowsAfterGap() > r.sideOf(d)-len(d.rows) // they are the next board
 	case len(d.rows) > 0 || len(d.pending) == 0 || d.header > 0:
 		return false
-	case next.class == blankLine, next.class == divider:
+	case next.class == blankLine:
 		return isSquare(d.pending)
 	case next.class > plainRow: // the lines above may be only rules
 		fits := slices.ContainsFunc(d.pending, func(plain row) bool { return plain.cells == next.cells && suits(plain, next) })
@@ -139,7 +139,9 @@ func (r *reader) gather(d *drawing, next row, whole bool) error {
 func (r *reader) adopt(d *drawing, model row) {
 	d.model, d.left, d.right = model, model.left, model.right
 	d.indent = max(0, slices.IndexFunc(model.fields, func(f field) bool { return !f.isBlank() }))
-	d.model.trimPadding(d.indent, 0)
+	if model.drawsEmptyCells() {
+		d.model.trimPadding(d.indent, 0)
+	}
 	for _, plain := range d.pending {
 		// A solution with a queen in each row has no empty record.
 		isPadding := plain.isTable() && plain.marks == blank && !r.wantsProblem && r.form == OneInEachRow
@@ -152,8 +154,8 @@ func (r *reader) adopt(d *drawing, model row) {
 }
 
 func (d *drawing) add(next row) {
-	if d.model.drawsEmptyCells() {
-		next.trimPadding(d.indent, len(d.model.fields))
+	if d.model.drawsEmptyCells() || !d.model.isTable() && next.isTable() {
+		next.trimPadding(d.indent, d.model.cells)
 	}
 	if next.left && !d.left { // so the plain rows had no numbers
 		d.rows = slices.DeleteFunc(d.rows, func(r row) bool { return r.class == plainRow })
@@ -169,20 +171,15 @@ func (r *row) drawsEmptyCells() bool {
 	return r.isTable() && (hasZero || r.marks&(dot|dash|underscore) != 0 || r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0)
 }
 
-// trimPadding drops up to indent empty fields at the start of a record that draws its
-// empty cells, and those past the given width.
-func (r *row) trimPadding(indent, width int) {
-	if width == 0 && !r.drawsEmptyCells() {
-		return
+// trimPadding drops up to indent empty fields at the start of a record, and those past
+// the given number of cells.
+func (r *row) trimPadding(indent, cells int) {
+	for ; indent > 0 && len(r.fields) > 1 && r.fields[0].isBlank(); indent-- {
+		r.fields, r.cells = r.fields[1:], r.cells-1
 	}
-	count := len(r.fields)
-	for ; indent > 0 && len(r.fields) > 0 && r.fields[0].isBlank(); indent-- {
-		r.fields = r.fields[1:]
+	for r.cells > cells && len(r.fields) > 1 && r.fields[len(r.fields)-1].isBlank() {
+		r.fields, r.cells = r.fields[:len(r.fields)-1], r.cells-1
 	}
-	for len(r.fields) > width && r.fields[len(r.fields)-1].isBlank() {
-		r.fields = r.fields[:len(r.fields)-1]
-	}
-	r.cells -= count - len(r.fields)
 }
 
 // sideOf returns the side of a board, as far as its header and its rows so far tell.
@@ -232,7 +229,8 @@ func (r *reader) finishDrawing(d *drawing) error {
 	if next.class == otherLine {
 		d.stop = label{line: r.Line, text: string(scan.Trim(raw[:min(len(raw), 64)]))}
 	}
-	if next.class == plainRow && r.fits(d, next) && suits(next, d.model) && (next.marks != blank || d.rows[0].marks == blank) {
+	isPadding := next.marks == blank && !slices.ContainsFunc(d.rows, func(r row) bool { return r.marks == blank && !r.left })
+	if next.class == plainRow && r.fits(d, next) && suits(next, d.model) && !isPadding {
 		return r.Errorf("the line is ambiguous: it may be a rule, or a row too many for the board from line %d; draw rules with =", d.line)
 	}
 	if next.class >= likelyRow && (r.wantsProblem || !next.isTable()) { // only a table may hold boards with nothing between them

@@ -72,10 +72,15 @@ func (r *reader) headerAt(names row) (h header, isGrid bool) {
 	if h = headerOf(names); h.width == 0 || names.class >= likelyRow && names.marks&stray == 0 {
 		return header{}, false
 	}
-	next := r.nextRow()
-	isRule := next.class == plainRow && len(next.fields) != h.width && next.cells != h.width
+	var next row
+	for next = range r.rowsAhead(1) {
+		if next.class == otherLine || next.class > plainRow || next.class == plainRow && next.cells == h.width {
+			break
+		}
+	}
 	switch {
-	case next.class >= likelyRow && (h.width > 1 || len(next.fields) == 2), next.class == plainRow && !isRule:
+	case next.class == plainRow && next.cells == h.width && !h.isWords,
+		next.class >= likelyRow && (h.width > 1 || len(next.fields) == 2) && (!h.isWords || h.indexed):
 		return h, true
 	case h.width < 2 || r.wantsRegions || len(next.fields) == 0 && h.width == 2:
 		return header{}, false
@@ -92,7 +97,7 @@ func (r *reader) headerAt(names row) (h header, isGrid bool) {
 		}
 	case len(next.fields) == len(names.fields)+1 && h.delimiter != 0:
 		h.indexed = true // R writes no name for the index
-	case h.width == 2 && !h.indexed && (len(next.fields) != 2 || !isNumber(next.at(0))):
+	case h.width == 2 && !h.indexed && (len(next.fields) != len(names.fields) || !isNumber(next.at(0))):
 		return header{}, false
 	}
 	return h, false

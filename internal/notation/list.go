@@ -5,6 +5,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/notation/scan"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // A board may be a list without brackets:
@@ -112,8 +113,10 @@ func cutBarePair(text []byte) (size int, ok bool) {
 
 // startsPairs reports whether a board of pairs or atoms starts at line.
 func (r *reader) startsPairs(line []byte) bool {
-	if _, isPair := r.parsePairLine(line); isPair {
-		if r.form != OneInEachRow || r.table.width == 2 {
+	if _, isPair := r.parsePairLine(line); r.isRecordOfPair(line) {
+		return true
+	} else if isPair {
+		if r.form != OneInEachRow {
 			return bytes.IndexByte(line, ',') > 0 || r.nextRow().class != sureRow // "1 2" may name two columns
 		}
 		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
@@ -121,6 +124,11 @@ func (r *reader) startsPairs(line []byte) bool {
 	}
 	_, isBare := cutBarePair(trimStart(bytes.TrimPrefix(line, []byte("/"))))
 	return isBare && !isWord(scan.CutComment(line)) || r.form == TwoArmies && string(line) == "/" || r.isAtoms(line)
+}
+
+// isRecordOfPair reports whether line belongs to a table of two columns, which is one board.
+func (r *reader) isRecordOfPair(line []byte) bool {
+	return r.table.width == 2 && bytes.IndexByte(line, r.table.delimiter) >= 0 && !opensValue(line)
 }
 
 // isAtoms reports whether line has only atoms and pairs in round brackets, and places a queen.
@@ -165,7 +173,7 @@ func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
 	return pair, true
 }
 
-var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})[\s\pZ,;"]*(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})"? ` +
+var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ` +
 	`([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
 
 // readPairs reads one board, up to a blank line unless one follows each of its lines.
@@ -174,28 +182,39 @@ func (r *reader) readPairs() (err error) {
 	for isSpaced := false; ; {
 		line, _ := r.PeekLine()
 		pair, goesOn := r.parsePairLine(line)
-		if _, isBare := cutBarePair(line); isBare && r.form != OneInEachRow && r.table.width != 2 {
+		switch _, isBare := cutBarePair(line); {
+		case !goesOn && r.isRecordOfPair(line):
+			if goesOn = true; len(bytes.TrimFunc(line, isPunctuation)) > 0 {
+				v.spoil(r.Errorf("cannot read %s as a row and a column", textio.Quote(line)))
+			}
+		case isBare && r.form != OneInEachRow && r.table.width != 2:
 			_, err = r.parseLine(v) // as nqsat lists a board of one queen
 			goesOn = false
-		} else if goesOn {
+		case goesOn:
 			err = r.addCell(v, pairs, nil, pair)
-		} else {
+		default:
 			goesOn, err = r.parseLine(v)
 		}
 		if err != nil {
 			return err
 		}
 		r.SkipLine()
-		for line, _ = r.PeekLine(); goesOn && !r.AtEnd(); line, _ = r.PeekLine() {
-			if len(line) == 0 && (isSpaced || r.Line == v.line+1 && v.count <= 1) {
-				isSpaced = r.SkipLine()
-			} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
-				break
-			}
-		}
-		if _, isPair := r.parsePairLine(line); !goesOn || v.parted || !isPair && !r.isAtoms(line) {
+		if !goesOn || v.parted || !r.reachPairs(v, &isSpaced) {
 			v.holds(pairs)
 			return r.sendValue(v)
 		}
 	}
+}
+
+// reachPairs passes comments, and blank lines if v is spaced, and reports whether more of its pairs follow.
+func (r *reader) reachPairs(v *value, isSpaced *bool) bool {
+	for !r.AtEnd() {
+		if line, _ := r.PeekLine(); len(line) == 0 && (*isSpaced || r.Line == v.line+1 && v.count <= 1) {
+			*isSpaced = r.SkipLine()
+		} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
+			_, isPair := r.parsePairLine(line)
+			return isPair || r.isAtoms(line) || r.isRecordOfPair(line)
+		}
+	}
+	return false
 }

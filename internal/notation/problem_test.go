@@ -75,8 +75,11 @@ func TestTitlesAboveABoard(t *testing.T) {
 		"Board (8 by 8)", "8x8", "8 × 8", "Board 1: 8x8", "Eight queens", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
 		"Avoid attacks", "Blocked queens", "None",
 	}
-	for _, s := range allSamples() {
-		for _, title := range titles {
+	for i, s := range allSamples() {
+		for j, title := range titles {
+			if strings.HasPrefix(s.name, "grid ") && (i+j)%5 != 0 {
+				continue // these are much alike
+			}
 			got, err := readProblem(title + "\n" + s.text)
 			isDoubtful := err != nil && strings.Contains(err.Error(), "may mean that")
 			showsQueens := strings.ContainsAny(s.text, "Q♛♕👑") || len(s.want.Queens) == 0 || strings.Contains(s.text, "letting")
@@ -298,6 +301,7 @@ func badProblems() []refusal {
 		{"Board 10x10: b4 d5", 1, "may give the side"},
 		{lines(",,,", ",Q,,", ",,,"), 1, "4 columns but ends after row 3"},
 		{lines(",,,", ",Q", ",,,", ",,,"), 2, "write . in every empty cell"},
+		{lines(",Q,,", ",,,", ",,,", ",,,", ",,,"), 5, "a row too many"},
 		{lines("\t\tQ"), 1, "3 columns but ends after row 1"},
 		{"\xfd7zXZ\x00\x00", 1, "an archive"},
 		{"(\xb5/\xfd\x04X", 1, "an archive"},

@@ -48,7 +48,8 @@ func TestEveryWayToWriteAPuzzlesBoard(t *testing.T) {
 			"{\n\"white\": [[1, 1]],\n\"black\": [[2, 3]]}\n{\"status\": \"sat\"}\n",
 		}},
 		{notation.AnyCells, "3 [1,1 1,3] []", []string{
-			"Q . Q\n. . .\n. . .\n", "# two\n1,1 1,3\n", "0,0 0,2\n", "1 1\n1 3\n", "row,col\n1,1\n1,3\n", "a3 c3\n", "1 0 1\n0 0 0\n0 0 0\n",
+			"Q . Q\n. . .\n. . .\n", "# two\n1,1 1,3\n", "0,0 0,2\n", "1 1\n1 3\n", "row,col\n1,1\n1,3\n",
+			"row;col;\n1.0;1.0;\n;;\n1;3;\n", "a3 c3\n", "1 0 1\n0 0 0\n0 0 0\n",
 			`{"n":3,"status":"sat","queens":[[1,1],[1,3]]}`,
 		}},
 	} {
@@ -72,6 +73,7 @@ func TestPuzzlesHaveTitlesLabelsAndDamagedBoards(t *testing.T) {
 	}{
 		{notation.AnyCells, 3, "Red: 1,1\nBlue: 2,x\nGreen: 2,2\n", `Red 3 [1,1] []; line 2: cannot read "2,x"*; Green 3 [2,2] []`},
 		{notation.AnyCells, 3, "1,1\n2,2\n", "3 [1,1] []; 3 [2,2] []"},
+		{notation.AnyCells, 3, "row,col\nNaN,1\n2,2\n", `line 2: cannot read "NaN,1" as a row and a column`},
 		{notation.AnyCells, 0, "1,1 2,2\n", "0 [1,1 2,2] []"},
 		{notation.AnyCells, 4, "[(1, 1), (2, 1)]\n", "1 the pairs hold neither 0 nor n, so they are taken to count from 1; 4 [1,1 2,1] []"},
 		{notation.AnyCells, 4, "[(0, 1), (2, 1)]\n[(1, 1), (2, 1)]\n", "4 [1,2 3,2] []; 4 [2,2 3,2] []"},

@@ -53,6 +53,7 @@ func regionSamples() []string {
 		",0,1,2,3\n0,B,A,A,A\n1,B,B,C,A\n2,B,D,C,C\n3,D,D,D,C\n",
 		"row,0,1,2,3\n0,1,0,0,0\n1,1,1,2,0\n2,1,3,2,2\n3,3,3,3,2\n",
 		"0,1,2,3\n1,0,0,0\n1,1,2,0\n1,3,2,2\n3,3,3,2\n",
+		"My level,,,\nMade by,me,,\n,,,\n2,1,1,1\n2,2,3,1\n2,4,3,3\n4,4,4,3\n",
 		"c1;c2;c3;c4\nB;A;A;A\nB;B;C;A\nB;D;C;C\nD;D;D;C\n",
 		"|   | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | B | A | A | A |\n| 2 | B | B | C | A |\n| 3 | B | D | C | C |\n| 4 | D | D | D | C |\n",
 		"| blue | red | red | red |\n| blue | blue | green | red |\n| blue | sea green | green | green |\n| sea green | sea green | sea green | green |\n",

@@ -185,6 +185,7 @@ func badSolutions() []refusal {
 		{"a(1,2) b(2,4) a(2,4)\n", 1, `"a" or "b" may place the queens`},
 		{"[q1 = 2, q2 = 4, q2 = 1, q4 = 3]", 1, "not numbered once each"},
 		{`{"a": [2,4,1,3], "b": [3,1,null,2]}`, 1, "write whole numbers"},
+		{"1Q2/3Q/Qz3/2Q1\n", 1, "cannot read"},
 		{"hello\n", 1, "no board found"},
 		{"n = 6\n2 4 1 3\n", 2, "side is 4, but line 1 says n = 6"},
 		{"n = 6\n.Q..\n...Q\nQ...\n..Q.\n", 2, "line 1 says n = 6"},
@@ -260,7 +261,7 @@ func TestEveryLineIsAccountedFor(t *testing.T) {
 	for text, want := range map[string]string{
 		lines("Red: 2 4 1 3", "Green: gave up", "Blue: 3 1 4 y", "Grey: 1 2 3 4"): "board 1 Red, passed 2, fault 3 Blue, board 4 Grey",
 		lines("Red,1,2,3,4", "Green,3,1,,2", "Blue,2,4,1,3"):                      "board 1 Red, fault 2 Green, board 3 Blue",
-		lines(",row,col", "0,1,2", "1,2,4", "2,NA,NA", "[2, 4, 1, 3]"):            "board 2, fault 4 2, board 5",
+		lines(",row,col", "0,1,2", "1,2,4", "2,NA,NA", "[2, 4, 1, 3]"):            "fault 2, board 5",
 		lines("1,2,3,4", "2,4,1,3"):                                               "board 1, board 2",
 		lines("\t1\t2\t3\t4", "\t2\t4\t1\t3"):                                     "board 1, board 2",
 		lines("Red:", "Green:", "a remark", "2 4 1 3", "Blue:"):                   "passed 1, passed 3, board 4 Green, passed 5",

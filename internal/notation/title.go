@@ -27,6 +27,7 @@ var (
 	isQuery      = pattern(`^\|? \?-`).Match // at Prolog's prompt
 	isMissing    = pattern(`^` + figure + `$`).Match
 	startsAsList = pattern(`^(` + gap + `)?` + figure + gap + figure + gap + `[^\s\pZ,;\])"']`).Match
+	hasRanks     = pattern(`^\w*\d\w*(/\w*){3}`).Match
 	hasAtom      = pattern(`[a-z]\( \d+ , \d`).Match
 	// hasFigure matches what follows "Solution 2" in "Solution 2: 24l3".
 	hasFigure = pattern(`^[:=].*[\d` + queenRunes + `]`).Match
@@ -61,7 +62,7 @@ func holdsBoard(text []byte) bool {
 			run = 0
 		}
 		others := slices.DeleteFunc(bytes.Runes(field), func(c rune) bool { return strings.ContainsRune(queenRunes, c) })
-		isRow := len(others) >= 3 && len(slices.Compact(others)) == 1 || bytes.Count(field, []byte("/")) >= 3 && !isWord(field)
+		isRow := len(others) >= 3 && len(slices.Compact(others)) == 1 || hasRanks(field)
 		if run == 3 || isRow && bytes.ContainsAny(field, queenRunes) {
 			return true
 		}
