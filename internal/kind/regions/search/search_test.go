@@ -13,7 +13,7 @@ import (
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
-	"github.com/nqsat/nqsat/internal/kind/regions"
+	"github.com/nqsat/nqsat/internal/notation"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
@@ -23,7 +23,8 @@ func TestPublishedCounts(t *testing.T) {
 		t.Fatalf("%d levels", len(levels))
 	}
 	for _, level := range levels {
-		p, err := regions.Read(strings.NewReader(level.Rows))
+		read, err := notation.ReadRegions(strings.NewReader(level.Rows), nil)
+		p := puzzle.Description{N: read.Problem.N, Regions: read.Of}
 		if err != nil {
 			t.Fatalf("level %s: %v", level.Name, err)
 		}
@@ -34,7 +35,7 @@ func TestPublishedCounts(t *testing.T) {
 }
 
 // plainCount goes row by row, and looks ahead at nothing.
-func plainCount(p puzzle.Problem, cols, taken []int) (count uint64) {
+func plainCount(p puzzle.Description, cols, taken []int) (count uint64) {
 	row := len(cols)
 	if row == p.N {
 		return 1
@@ -58,7 +59,7 @@ func TestPruningLosesNothing(t *testing.T) {
 	for i := range boards {
 		n := 1 + i%10
 		cell := func() board.Cell { return board.Cell{Row: random.IntN(n), Col: random.IntN(n)} }
-		p := puzzle.Problem{N: n}
+		p := puzzle.Description{N: n}
 		for c := range n * n {
 			line := []int{c / n, c % n, (c/n + c%n) / 2}[i%3]
 			p.Regions = append(p.Regions, min(n-1, max(0, line+random.IntN(3)-1)))
@@ -81,8 +82,8 @@ func TestPruningLosesNothing(t *testing.T) {
 }
 
 // stripes has a region for each row.
-func stripes(n int) puzzle.Problem {
-	p := puzzle.Problem{N: n}
+func stripes(n int) puzzle.Description {
+	p := puzzle.Description{N: n}
 	for cell := range n * n {
 		p.Regions = append(p.Regions, cell/n)
 	}
@@ -90,10 +91,10 @@ func stripes(n int) puzzle.Problem {
 }
 
 func TestOrderIsTheSameOnAnyThreads(t *testing.T) {
-	var lists [2][]puzzle.Board
+	var lists [2][]puzzle.Position
 	for i, threads := range []int{1, 5} {
 		done := 0.0
-		err := All(t.Context(), stripes(8), puzzle.KeepAll, pool.Options{Threads: threads, Progress: func(f float64) { done = f }}, func(b puzzle.Board) bool {
+		err := All(t.Context(), stripes(8), puzzle.KeepAll, pool.Options{Threads: threads, Progress: func(f float64) { done = f }}, func(b puzzle.Position) bool {
 			lists[i] = append(lists[i], b)
 			return true
 		})
