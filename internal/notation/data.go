@@ -109,7 +109,8 @@ func (r *reader) parseStatement(set statements) error {
 	case "row", "col":
 		want, fits = "a list of whole numbers", isList && (v.syntax == columns || v.syntax == nothing)
 	case "init", "blocks", "diags":
-		want, fits = "a list of pairs of whole numbers", isList && (v.syntax == nothing || v.count > 0 && len(v.bare()) == v.count)
+		want, fits = "a list of pairs of whole numbers",
+			isList && (v.syntax == nothing || v.count > 0 && len(v.bare()) == v.count)
 	}
 	switch {
 	case len(inner) > 0:
@@ -156,7 +157,8 @@ func (set statements) problem(first int, isTerminated bool) (p board.Problem, er
 func (set statements) allowOnly(names ...string) error {
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		if name != "n" && !slices.Contains(names, name) {
-			return textio.Errorf(set[name].line, "%s and %s belong to different forms: keep one, or draw the board", name, names[0])
+			return textio.Errorf(set[name].line, "%s and %s belong to different forms: keep one, or draw the board", name,
+				names[0])
 		}
 	}
 	return nil
@@ -174,7 +176,8 @@ func (set statements) diagonals(n int) (diagonals []board.Diagonal, err error) {
 	s := set["diags"]
 	for _, pair := range s.bare() {
 		if pair.Row < 0 || pair.Row > 2*n-2 || pair.Col>>1 != 0 {
-			return nil, textio.Errorf(s.line, "diags cannot hold [%d, %d]: a diagonal runs from 0 to %d, and its direction is 0 or 1",
+			return nil, textio.Errorf(s.line, "diags cannot hold [%d, %d]: a diagonal runs from 0 to %d, "+
+				"and its direction is 0 or 1",
 				pair.Row, pair.Col, 2*n-2)
 		}
 		diagonals = append(diagonals, board.Diagonal{Rising: pair.Col == 1, Index: pair.Row})
@@ -189,7 +192,8 @@ func (set statements) rowsAndColumns(n int) (cells []board.Cell, err error) {
 	}
 	for i, row := range rows {
 		if min(row, cols[i]) < 1 || int(max(row, cols[i])) > n {
-			return nil, textio.Errorf(set["row"].line, "row and col run from 1 to %d, so they cannot hold %d,%d", n, row, cols[i])
+			return nil, textio.Errorf(set["row"].line, "row and col run from 1 to %d, so they cannot hold %d,%d", n, row,
+				cols[i])
 		}
 		cells = append(cells, board.Cell{Row: int(row) - 1, Col: int(cols[i]) - 1})
 	}
@@ -200,7 +204,8 @@ func (set statements) rowsAndColumns(n int) (cells []board.Cell, err error) {
 func (s *sketch) cellsFrom(name string, base, n int) ([]board.Cell, error) {
 	cells := s.bare()
 	for i, c := range cells {
-		if cells[i] = (board.Cell{Row: c.Row - base, Col: c.Col - base}); min(c.Row, c.Col) < base || max(c.Row, c.Col) >= base+n {
+		if cells[i] = (board.Cell{Row: c.Row - base, Col: c.Col - base}); min(c.Row, c.Col) < base ||
+			max(c.Row, c.Col) >= base+n {
 			extreme := s.most
 			if extreme.Value < base+n {
 				extreme = s.least

@@ -50,7 +50,8 @@ func (r *reader) parseFacts() (p board.Problem, err error) {
 	case hasN && n.Value != side.Value:
 		return p, textio.Errorf(n.Line, "#const n = %d contradicts the facts, which give a side of %d", n.Value, side.Value)
 	case f.blocks.count == 0:
-		return p, textio.Errorf(side.Line, `there is no block fact: the file may be cut off; for an empty board, write only "n = %d;"`, side.Value)
+		return p, textio.Errorf(side.Line, `there is no block fact: the file may be cut off; for an empty board, `+
+			`write only "n = %d;"`, side.Value)
 	}
 	p.N = side.Value
 	p.Blocked, err = f.blocks.cellsFrom("block", 1, p.N)
@@ -125,7 +126,8 @@ func (r *reader) parseDirective(f *facts) (err error) {
 	case name == "const":
 		name = string(bytes.ToLower(scan.LeadingName(r.Ahead())))
 		if _, isRepeat := f.constants[name]; isRepeat || name == "" || len(f.constants) == maxConstants {
-			return r.Errorf("#const %s is given again, or is past the limit of %d constants", textio.Quote(name), maxConstants)
+			return r.Errorf("#const %s is given again, or is past the limit of %d constants", textio.Quote(name),
+				maxConstants)
 		}
 		r.Advance(len(name))
 		if f.constants[name], err = r.parseTerm(f, '='); err == nil && !r.Accept('.') {
@@ -137,7 +139,8 @@ func (r *reader) parseDirective(f *facts) (err error) {
 	case name == "program" && r.AcceptName("base"):
 		return r.Expect('.')
 	case name != "show" && name != "hide" && name != "defined":
-		return r.Errorf("the directive #%s may change the problem, and nqsat does not read it: give only num, board and block facts", name)
+		return r.Errorf("the directive #%s may change the problem, and nqsat does not read it: give only num, "+
+			"board and block facts", name)
 	}
 	for r.SkipFiller(); !r.AtEnd(); r.SkipFiller() { // up to a full stop that is no part of a range
 		c := r.Peek()
@@ -149,5 +152,6 @@ func (r *reader) parseDirective(f *facts) (err error) {
 }
 
 func (r *reader) includeError(keyword string) error {
-	return r.Errorf("nqsat does not follow %s: put the other file's data in its place, or if it has none, remove it", keyword)
+	return r.Errorf("nqsat does not follow %s: put the other file's data in its place, or if it has none, remove it",
+		keyword)
 }

@@ -17,7 +17,8 @@ func isFEN(line []byte) bool {
 		return false
 	}
 	ranks := fenLine.Find(line)
-	return bytes.ContainsAny(ranks, digitRunes[1:]) && (bytes.Count(ranks, []byte("/")) > 2 || bytes.ContainsAny(ranks, "Qq"))
+	return bytes.ContainsAny(ranks, digitRunes[1:]) &&
+		(bytes.Count(ranks, []byte("/")) > 2 || bytes.ContainsAny(ranks, "Qq"))
 }
 
 func (r *reader) readFEN() error {
@@ -51,7 +52,8 @@ func (r *reader) readFEN() error {
 			}
 		}
 		if col != p.N {
-			return r.Errorf("the FEN has %d ranks, but %s does not have %[1]d squares: it may be cut off", p.N, textio.Quote(ranks[row]))
+			return r.Errorf("the FEN has %d ranks, but %s does not have %[1]d squares: it may be cut off", p.N,
+				textio.Quote(ranks[row]))
 		}
 	}
 	r.SkipLine()

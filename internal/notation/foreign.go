@@ -18,10 +18,12 @@ func (r *reader) refuseForeign() error {
 		case textio.IsBinary(line):
 			return r.Errorf("%w", textio.ErrBinary)
 		case solverout.IsFormulaHeader(line), scan.IsOneOf(first, "c") && bytes.HasPrefix(rest, []byte("nqsat format")):
-			return r.Errorf("this is a formula (DIMACS or OPB), not a board: give it to a SAT solver, and its output to nqsat decode")
+			return r.Errorf("this is a formula (DIMACS or OPB), not a board: give it to a SAT solver, " +
+				"and its output to nqsat decode")
 		case scan.IsOneOf(first, "s") && scan.IsOneOf(rest, "unsatisfiable"):
 			return r.Errorf("this is a SAT solver's output, and it reports that there is no solution (unsatisfiable)")
-		case scan.IsOneOf(first, "s") && scan.IsOneOf(rest, "satisfiable", "unknown"), scan.IsOneOf(first, "v") && bytes.Contains(rest, []byte(" -")):
+		case scan.IsOneOf(first, "s") && scan.IsOneOf(rest, "satisfiable", "unknown"),
+			scan.IsOneOf(first, "v") && bytes.Contains(rest, []byte(" -")):
 			return r.Errorf("this is a SAT solver's output, not a board or a problem: read it with nqsat decode")
 		case len(line) > 0 && !scan.StartsComment(line) && !scan.IsOneOf(first, "c", "*"):
 			return nil
@@ -45,13 +47,16 @@ var saysNone = pattern(`unsat([^:]|$)|no solution|^(false\.|no|inconsistent)$`).
 func (r *reader) noBoardError() error {
 	switch {
 	case r.noSolutionLine != 0:
-		return textio.Errorf(r.noSolutionLine, "the file reports that there is no solution (unsatisfiable), and holds no board")
+		return textio.Errorf(r.noSolutionLine, "the file reports that there is no solution (unsatisfiable), "+
+			"and holds no board")
 	case r.side.Line != 0 && !r.wantsProblem:
 		return notSolutionError(r.side.Line)
 	case r.side.Line != 0 && !r.wantsRegions:
-		return textio.Errorf(r.side.Line, "nothing follows n = %d, so the file may be cut off: for an empty board, end that line with ;", r.side.Value)
+		return textio.Errorf(r.side.Line, "nothing follows n = %d, so the file may be cut off: for an empty board, "+
+			"end that line with ;", r.side.Value)
 	case r.firstPassed.line != 0:
-		return textio.Errorf(r.firstPassed.line, "no board found: %s is in no notation that nqsat reads", textio.Quote(r.firstPassed.text))
+		return textio.Errorf(r.firstPassed.line, "no board found: %s is in no notation that nqsat reads",
+			textio.Quote(r.firstPassed.text))
 	}
 	return textio.Errorf(1, "there is no board in it")
 }

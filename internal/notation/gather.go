@@ -15,7 +15,8 @@ const (
 )
 
 func gridTooLargeError(line int) error {
-	return textio.Errorf(line, "the board is %w to be given cell by cell: the limit is a side of %d; use a list or a CSPLib form",
+	return textio.Errorf(line, "the board is %w to be given cell by cell: the limit is a side of %d; "+
+		"use a list or a CSPLib form",
 		board.ErrTooLarge, maxGridN)
 }
 
@@ -55,10 +56,12 @@ func (r *reader) readGrid(h header) error {
 			return err
 		}
 		if !r.skip(next) && r.wantsProblem && len(d.rows) > 0 && r.sideOf(&d) == 1 {
-			return r.Errorf("a single cell with no line ending may be the start of a board that is cut off: if it is whole, end the line")
+			return r.Errorf("a single cell with no line ending may be the start of a board that is cut off: " +
+				"if it is whole, end the line")
 		}
 	}
-	if len(d.rows) == 0 && isSquare(d.pending) && (r.wantsProblem || r.form != OneInEachRow || d.pending[0].marks != blank) {
+	if len(d.rows) == 0 && isSquare(d.pending) &&
+		(r.wantsProblem || r.form != OneInEachRow || d.pending[0].marks != blank) {
 		r.adopt(&d, d.pending[len(d.pending)-1]) // an empty board
 	}
 	switch {
@@ -88,7 +91,9 @@ func (r *reader) endsDrawing(d *drawing, next row) bool {
 	case next.class == blankLine:
 		return isSquare(d.pending)
 	case next.class > plainRow: // the lines above may be only rules
-		fits := slices.ContainsFunc(d.pending, func(plain row) bool { return plain.cells == next.cells && suits(plain, next) })
+		fits := slices.ContainsFunc(d.pending, func(plain row) bool {
+			return plain.cells == next.cells && suits(plain, next)
+		})
 		return !fits && (next.class < sureRow || !r.startsGrid(next) || r.readerOfCells(scan.Trim(next.text)) != nil)
 	}
 	return false
@@ -168,7 +173,8 @@ func (d *drawing) add(next row) {
 // empty fields around it padding. A 0 at its start may be its number.
 func (r *row) drawsEmptyCells() bool {
 	hasZero := r.marks&zero != 0 && bytes.Count(r.text, []byte("0")) > bytes.Count(r.at(0), []byte("0"))
-	return r.isTable() && (hasZero || r.marks&(dot|dash|underscore) != 0 || r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0)
+	return r.isTable() && (hasZero || r.marks&(dot|dash|underscore) != 0 ||
+		r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0)
 }
 
 // trimPadding drops up to indent empty fields at the start of a record, and those past
@@ -203,13 +209,15 @@ func (r *reader) sideOf(d *drawing) int {
 func (r *reader) fits(d *drawing, plain row) bool {
 	isNumbered := d.left || d.right || d.model.isInNumberedFrame() || d.header > 0 && d.model.cells > d.header
 	isPadding := plain.marks == blank && (plain.delimiter != d.model.delimiter || d.model.drawsEmptyCells())
-	return !r.wantsRegions && !isNumbered && !isPadding && plain.cells == r.sideOf(d) && (plain.delimiter == '|') == (d.model.delimiter == '|')
+	return !r.wantsRegions && !isNumbered && !isPadding && plain.cells == r.sideOf(d) &&
+		(plain.delimiter == '|') == (d.model.delimiter == '|')
 }
 
 // suits reports whether a plain row at the edge of a board is drawn like its model.
 // Rules go there too.
 func suits(plain, model row) bool {
-	return plain.marks == blocked || model.marks&plain.marks != 0 || plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
+	return plain.marks == blocked || model.marks&plain.marks != 0 ||
+		plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
 }
 
 // isSquare reports whether the last of some plain rows are a board by themselves.
@@ -229,12 +237,17 @@ func (r *reader) finishDrawing(d *drawing) error {
 	if next.class == otherLine {
 		d.stop = label{line: r.Line, text: string(scan.Trim(raw[:min(len(raw), 64)]))}
 	}
-	isPadding := next.marks == blank && !slices.ContainsFunc(d.rows, func(r row) bool { return r.marks == blank && !r.left })
+	isPadding := next.marks == blank && !slices.ContainsFunc(d.rows, func(r row) bool {
+		return r.marks == blank && !r.left
+	})
 	if next.class == plainRow && r.fits(d, next) && suits(next, d.model) && !isPadding {
-		return r.Errorf("the line is ambiguous: it may be a rule, or a row too many for the board from line %d; draw rules with =", d.line)
+		return r.Errorf("the line is ambiguous: it may be a rule, or a row too many for the board from line %d; "+
+			"draw rules with =", d.line)
 	}
-	if next.class >= likelyRow && (r.wantsProblem || !next.isTable()) { // only a table may hold boards with nothing between them
-		fault := r.Errorf("the board from line %d has %d columns but more rows: put a blank line between boards, and draw rules with =", d.line, len(d.rows))
+	// Only a table may hold boards with nothing between them.
+	if next.class >= likelyRow && (r.wantsProblem || !next.isTable()) {
+		fault := r.Errorf("the board from line %d has %d columns but more rows: put a blank line between boards, "+
+			"and draw rules with =", d.line, len(d.rows))
 		for ; next.class >= frame && !r.wantsProblem && r.SkipLine(); next = r.classify(raw, nil) {
 			raw, _ = r.RawLine()
 		}
@@ -243,8 +256,10 @@ func (r *reader) finishDrawing(d *drawing) error {
 	for next := range r.rowsAhead(0) {
 		h := headerOf(next)
 		if h.width == len(d.rows) && h.width > 1 && (!h.isNumeric || d.header > 0 || d.left) && !r.isGridBelow(next.line) {
-			for r.Line <= next.line && r.SkipLine() {
+			for range next.line + 1 - r.Line {
+				r.SkipLine()
 			}
+			break
 		}
 		if next.class == otherLine || next.class > plainRow || next.line > r.Line+4 {
 			break

@@ -31,7 +31,8 @@ func (s *sketch) parseGrid(widthOf func(*row) int) error {
 	for i := range s.rows {
 		switch row := &s.rows[i]; {
 		case s.header > 0 && widthOf(row) != s.header:
-			return textio.Errorf(row.line, "the row has %d cells, but line %d names %d columns", widthOf(row), s.line, s.header)
+			return textio.Errorf(row.line, "the row has %d cells, but line %d names %d columns", widthOf(row), s.line,
+				s.header)
 		case widthOf(row) != width:
 			return textio.Errorf(row.line, "the row has %d cells, but the board's first has %d", widthOf(row), width)
 		}
@@ -42,7 +43,8 @@ func (s *sketch) parseGrid(widthOf func(*row) int) error {
 	case n == width:
 		return nil
 	case n > width:
-		return textio.Errorf(s.rows[width].line, "the board from line %d has %d columns but more rows: it must be square", s.line, width)
+		return textio.Errorf(s.rows[width].line, "the board from line %d has %d columns but more rows: it must be square",
+			s.line, width)
 	case s.ruleLine != 0 && n == width-1:
 		return textio.Errorf(s.ruleLine, "the line is ambiguous: it may be a rule above a board that lacks a row, "+
 			"or a row of empty cells; draw all empty cells alike")
@@ -53,7 +55,8 @@ func (s *sketch) parseGrid(widthOf func(*row) int) error {
 	} else if s.rows[0].isTable() && s.rows[0].marks&blank != 0 {
 		advice = "spreadsheets drop empty rows and columns at the edge, so write . in every empty cell"
 	}
-	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s", width, n, advice)
+	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s", width, n,
+		advice)
 }
 
 // cutNumbers takes the numbers off the rows. They are only checked: the top row is
@@ -110,7 +113,8 @@ func (s *sketch) misnumbered(atLeft bool) (line int) {
 func (s *sketch) isMap() bool {
 	n := len(s.rows)
 	if slices.ContainsFunc(s.rows, func(r row) bool {
-		return !r.isInNumberedFrame() || len(r.fields) != n+1 || len(r.above) <= 2*n || slices.ContainsFunc(r.fields, field.isBlank)
+		return !r.isInNumberedFrame() || len(r.fields) != n+1 || len(r.above) <= 2*n ||
+			slices.ContainsFunc(r.fields, field.isBlank)
 	}) {
 		return false
 	}

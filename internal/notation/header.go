@@ -37,7 +37,8 @@ func headerOf(names row) header {
 		h.width = count
 	case count > 3 && names.delimiter != 0 && !isNumber(names.at(0)) && countsUp(names, 1):
 		h.width, h.indexed = count-1, true
-	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) && isWord(names.last()):
+	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) &&
+		isWord(names.last()):
 		h.width, h.isWords = count, true
 	default:
 		return header{}

@@ -74,15 +74,18 @@ func (r *reader) followsLabel(name, rest []byte) bool {
 		next := r.nextRow()
 		return max(square.Row, square.Col) <= r.sideOr(chessSide) && next.class < frame && headerOf(next).width == 0
 	}
-	if isData(rest) {
+	if rest := bytes.TrimFunc(rest, isPunctuation); isData(rest) {
 		_, _, after := cutNumbered(name)
-		fitsBoard := len(rest) >= 4 && !bytes.ContainsFunc(rest, func(c rune) bool { return c < '0' || int(c-'0') > len(rest) })
+		fitsBoard := len(rest) >= 4 && !bytes.ContainsFunc(rest, func(c rune) bool {
+			return c < '0' || int(c-'0') > len(rest)
+		})
 		return len(after) == 1 || fitsBoard
 	}
 	if _, after, ok := cutNumber(rest); ok && bytes.HasPrefix(after, []byte(",")) && !isWord(rest) {
 		return true
 	}
-	return r.startsPairs(rest) || isFEN(rest) || isList(rest) || isWord(name) && !isTitle(slices.Concat(name, []byte(" "), rest))
+	return r.startsPairs(rest) || isFEN(rest) || isList(rest) ||
+		isWord(name) && !isTitle(slices.Concat(name, []byte(" "), rest))
 }
 
 // cutLabel parts a line after its label. Both are nil if there is none.

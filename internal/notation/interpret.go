@@ -121,7 +121,8 @@ func (r *reader) send(s *sketch) error {
 		r.previous, r.lastSide, r.faultsInARow = *f, f.Problem.N, 0
 		r.MarkProgress()
 	case r.faultsInARow == maxFaultsInARow:
-		return fatal{textio.Errorf(f.line, "over %d boards in a row cannot be read, so the rest is left unread", maxFaultsInARow)}
+		return fatal{textio.Errorf(f.line, "over %d boards in a row cannot be read, so the rest is left unread",
+			maxFaultsInARow)}
 	default:
 		r.faultsInARow++
 	}
@@ -208,7 +209,8 @@ func isWholeBoard(cols []int32, base int) bool {
 }
 
 func armiesError(line int) error {
-	return textio.Errorf(line, `a list of cells has a slash between two armies, and only there; in JSON they are "white" and "black"`)
+	return textio.Errorf(line, `a list of cells has a slash between two armies, and only there; `+
+		`in JSON they are "white" and "black"`)
 }
 
 // armies picks the predicates that place the queens: never by whether that makes a solution.
@@ -236,7 +238,8 @@ func (s *sketch) armies(form Form) (white, black []board.Cell, err error) {
 	}
 	known := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, "q") })
 	if len(known) != 1 {
-		return nil, nil, textio.Errorf(s.line, "the board is ambiguous: %s or %s may place the queens; show only one of them",
+		return nil, nil, textio.Errorf(s.line, "the board is ambiguous: %s or %s may place the queens; "+
+			"show only one of them",
 			textio.Quote(names[0]), textio.Quote(names[1]))
 	}
 	return byName[known[0]], nil, nil
@@ -268,9 +271,11 @@ func (r *reader) interpretCells(s *sketch, f *found) (err error) {
 	case err != nil:
 		return err
 	case s.syntax == squares && n > maxFiles:
-		return textio.Errorf(s.line, "a side of %d is %w for chess squares: the limit is %d; use a list of columns", n, board.ErrTooLarge, maxFiles)
+		return textio.Errorf(s.line, "a side of %d is %w for chess squares: the limit is %d; use a list of columns", n,
+			board.ErrTooLarge, maxFiles)
 	case s.syntax == squares && r.wantsProblem && most > n:
-		return textio.Errorf(s.line, `a square is off the %d×%[1]d board: give the side on a line above, as in "n = %d"`, n, most)
+		return textio.Errorf(s.line, `a square is off the %d×%[1]d board: give the side on a line above, as in "n = %d"`,
+			n, most)
 	case s.syntax == pairs:
 		f.unsure = "the pairs are not queens, or have another base"
 	case s.unsigned:
@@ -297,7 +302,8 @@ func (r *reader) baseOf(s *sketch, stated, count, least, most int) (base int, er
 	switch isShown := base == 0 || least > 0 && most == n; {
 	case !r.wantsProblem && scan.IsOneOf([]byte(s.label.name()), "init", "blocks", "blocked", "diags"):
 		return 0, textio.Errorf(s.line, "this is a problem's data, not a solution")
-	case r.wantsProblem && (!isShown || stated == 0 && count < n), stated == 0 && r.form == OneInEachRow && count == 1 && s.cells[""] != nil:
+	case r.wantsProblem && (!isShown || stated == 0 && count < n),
+		stated == 0 && r.form == OneInEachRow && count == 1 && s.cells[""] != nil:
 		return 0, textio.Errorf(s.line, "the pairs do not show the side of the board, or their base: "+
 			"whether they count from 0 or from 1; draw the board, or use a CSPLib form")
 	case r.wantsProblem && count < s.count:
@@ -322,7 +328,10 @@ func isOtherView(a, b *found) bool {
 		return false
 	}
 	inOrder := func(cells []board.Cell) []board.Cell {
-		return slices.SortedFunc(slices.Values(cells), func(a, b board.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		return slices.SortedFunc(slices.Values(cells), func(a, b board.Cell) int {
+			return cmp.Or(a.Row-b.Row, a.Col-b.Col)
+		})
 	}
-	return slices.Equal(inOrder(a.Problem.Queens), inOrder(b.Problem.Queens)) && slices.Equal(inOrder(a.black), inOrder(b.black))
+	return slices.Equal(inOrder(a.Problem.Queens), inOrder(b.Problem.Queens)) &&
+		slices.Equal(inOrder(a.black), inOrder(b.black))
 }

@@ -14,15 +14,15 @@ import (
 type class uint8
 
 const (
-	otherLine   class = iota
-	blankLine         // the next four hold no cells
-	comment           //
-	divider           // "=====", which stands between boards
-	frame             // "+---+", which may stand inside one
-	plainRow          // "----" or ",,,": a row of one mark, or else a rule
-	possibleRow       // "1 1 1 1": a row only inside a board
-	likelyRow         // "0 1 0 0": a row unless it stands alone
-	sureRow           // ".Q..", or ".Z.." with a slip in it
+	otherLine class = iota
+	blankLine
+	comment
+	divider     // "=====", which stands between boards
+	frame       // "+---+", which may stand inside one
+	plainRow    // "----" or ",,,": a row of one mark, or else a rule
+	possibleRow // "1 1 1 1": a row only inside a board
+	likelyRow   // "0 1 0 0": a row unless it stands alone
+	sureRow     // ".Q..", or ".Z.." with a slip in it
 )
 
 // A look is what a line seems to be, before the other rows are known.
@@ -149,7 +149,8 @@ func (r *reader) cutComment(raw []byte) []byte {
 		}
 		switch {
 		case r.wantsRegions && (!afterBlank || !beforeBlank):
-		case c == '%', c == '$', c == '#' && afterBlank && beforeWord(), c == '/' && (afterBlank && beforeBlank || beforeWord()):
+		case c == '%', c == '$', c == '#' && afterBlank && beforeWord(),
+			c == '/' && (afterBlank && beforeBlank || beforeWord()):
 			return raw[:i]
 		}
 	}

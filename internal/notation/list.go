@@ -108,7 +108,8 @@ func cutBarePair(text []byte) (size int, ok bool) {
 	_, second := scan.LeadingNumber(text[first+1:])
 	size = first + 1 + second
 	rest := trimStart(text[size:])
-	return size, second > 0 && max(first, second) <= scan.MaxDigits && (len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
+	return size, second > 0 && max(first, second) <= scan.MaxDigits &&
+		(len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
 }
 
 // startsPairs reports whether a board of pairs or atoms starts at line.
@@ -173,8 +174,9 @@ func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
 	return pair, true
 }
 
-var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ` +
-	`([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
+// pairLine captures the bracket before, the row, the column and the bracket after.
+var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*` +
+	`(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
 
 // readPairs reads one board, up to a blank line unless one follows each of its lines.
 func (r *reader) readPairs() (err error) {

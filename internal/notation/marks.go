@@ -131,7 +131,8 @@ func (r *reader) interpretMarks(s *sketch, f *found) error {
 	}
 	if r.wantsProblem && err == nil {
 		if f.Problem.Blocked = cellsWith(blocked, n, cells); isWalledIn(f.Problem) {
-			return textio.Errorf(s.line, "the board is ambiguous: the # all round it may be a frame or blocked cells; draw a frame with | and -")
+			return textio.Errorf(s.line, "the board is ambiguous: the # all round it may be a frame or blocked cells; "+
+				"draw a frame with | and -")
 		}
 	}
 	return err
@@ -158,7 +159,8 @@ func (r *reader) queenMark(line int, all markSet, n int) (markSet, error) {
 		return 0, textio.Errorf(line, "the board is ambiguous: beside %s and empty cells, %s may be a blocked cell, "+
 			"or an empty one that is attacked, or a queen; write # or . or Q for it", markName(first), markName(last))
 	}
-	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen or an empty cell; write Q or . for it", markName(last))
+	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen or an empty cell; write Q or . for it",
+		markName(last))
 }
 
 func markName(mark markSet) string { return string("Q1X*"[bits.TrailingZeros16(uint16(mark))]) }

@@ -15,11 +15,11 @@ const maxHeld = 1_000_000
 // nqsat's output and clingo's, or else under any. Which it is shows only at its end,
 // so they are held until then, but for the long lists of boards.
 type object struct {
-	known, others  []sketch
-	armies         *sketch
-	isReport       bool // its other keys are a solver's figures, and need no note
-	hasList        bool
-	n, row, column scan.Located
+	known, others []sketch
+	armies        *sketch
+	isReport      bool // its other keys are a solver's figures, and need no note
+	hasList       bool
+	numbers       [3]scan.Located // under "n", "row" and "col"
 }
 
 // parseObject reads on from the opening brace. It makes v a pair, or sends the boards.
@@ -35,16 +35,19 @@ func (r *reader) parseObject(v *value, depth int) error {
 	}
 	v.syntax = boards
 	chosen := o.others
-	switch {
-	case o.hasList && o.n.Value != 0 && r.delivered > before && r.lastSide != o.n.Value:
-		v.spoil(textio.Errorf(v.line, "the JSON object says that n is %d, but its board's side is %d", o.n.Value, r.lastSide))
+	switch n, row, col := o.numbers[0], o.numbers[1], o.numbers[2]; {
+	case o.hasList && n.Value != 0 && r.delivered > before && r.lastSide != n.Value:
+		v.spoil(textio.Errorf(v.line, "the JSON object says that n is %d, but its board's side is %d", n.Value, r.lastSide))
 		return nil
 	case len(o.known) > 0 && r.wantsRegions:
-		chosen = append(o.known, slices.DeleteFunc(passedOver(o.others), func(s sketch) bool { return s.label.text == "n" })...)
+		chosen = o.known
+		for _, s := range slices.CompactFunc(o.others, func(a, b sketch) bool { return a.label == b.label }) {
+			chosen = append(chosen, sketch{line: s.line, label: s.label, syntax: skipped})
+		}
 	case len(o.known) > 0 || o.hasList:
 		chosen = o.known
-	case o.row.Line != 0 && o.column.Line != 0:
-		v.syntax, v.numbers = onePair, append(v.numbers, int32(o.row.Value), int32(o.column.Value))
+	case row.Line != 0 && col.Line != 0:
+		v.syntax, v.numbers = onePair, append(v.numbers, int32(row.Value), int32(col.Value))
 		return nil
 	case !slices.ContainsFunc(o.others, func(s sketch) bool { return s.syntax != skipped }):
 		if o.isReport {
@@ -61,14 +64,6 @@ func (r *reader) parseObject(v *value, depth int) error {
 	return nil
 }
 
-// passedOver turns what some keys hold into notes of the keys.
-func passedOver(held []sketch) []sketch {
-	for i, s := range held {
-		held[i] = sketch{line: s.line, label: s.label, syntax: skipped}
-	}
-	return slices.CompactFunc(held, func(a, b sketch) bool { return a.label == b.label })
-}
-
 func (r *reader) parseMember(o *object, depth int) error {
 	line := r.Line
 	written, err := r.parseString()
@@ -83,9 +78,9 @@ func (r *reader) parseMember(o *object, depth int) error {
 	number, digits := scan.LeadingNumber(r.Ahead())
 	switch isNumber := 0 < digits && digits <= scan.MaxDigits; {
 	case isNumber && (key == "n" || key == "row" || key == "col" || key == "column"):
-		*map[byte]*scan.Located{'n': &o.n, 'r': &o.row, 'c': &o.column}[key[0]] = scan.Located{Value: number, Line: line}
+		o.numbers[strings.IndexByte("nrc", key[0])] = scan.Located{Value: number, Line: line}
 		if key == "n" && number > 0 && r.side.Line == 0 {
-			r.side = o.n
+			r.side = o.numbers[0]
 		}
 		_, err = r.parseValue(depth + 1)
 		return err
@@ -106,7 +101,8 @@ func (r *reader) parseMember(o *object, depth int) error {
 		return r.parseList(key, depth)
 	case key == "solution":
 		return r.parseHeld(&o.known, label{}, depth)
-	case r.Peek() == '[' && (r.form == AnyCells && key == "queens" || r.form == TwoArmies && (key == "white" || key == "black")):
+	case r.Peek() == '[' && (r.form == AnyCells && key == "queens" ||
+		r.form == TwoArmies && (key == "white" || key == "black")):
 		return r.parseArmy(o, key, depth)
 	}
 	return r.parseOther(o, label{line: line, text: name}, depth)
@@ -159,7 +155,8 @@ func (r *reader) parseOther(o *object, key label, depth int) error {
 	}
 	if len(o.others) == before+1 {
 		s := &o.others[before]
-		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0 && !hasOnlyKeywords([]byte(key.text))
+		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0 &&
+			!hasOnlyKeywords([]byte(key.text))
 		if r.wantsRegions {
 			isTiny = s.syntax != grid || len(s.rows) == 0 || len(s.rows) > 2 && len(s.rows[0].fields) <= 2
 		}
@@ -198,7 +195,8 @@ func (r *reader) parseArmy(o *object, key string, depth int) error {
 // hold keeps a sketch, whose numbers are in a buffer that is reused.
 func (r *reader) hold(held *[]sketch, s *sketch) error {
 	if len(*held) == maxHeld {
-		return fatal{r.Errorf(`the JSON object is %w: the limit is %d values, unless they stand under "solutions"`, board.ErrTooLarge, maxHeld)}
+		return fatal{r.Errorf(`the JSON object is %w: the limit is %d values, unless they stand under "solutions"`,
+			board.ErrTooLarge, maxHeld)}
 	}
 	*held = append(*held, *s)
 	(*held)[len(*held)-1].numbers = slices.Clone(s.numbers)

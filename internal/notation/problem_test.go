@@ -157,7 +157,10 @@ func TestNauckHasHisSolutionsInEveryConvention(t *testing.T) {
 }
 
 func TestCutOffFileIsNeverASmallerProblem(t *testing.T) {
-	for _, s := range allSamples() {
+	for i, s := range allSamples() {
+		if strings.HasPrefix(s.name, "grid ") && i%4 != 0 {
+			continue // these are much alike
+		}
 		texts := []string{s.text}
 		if s.hidesCuts {
 			texts = []string{testkit.Gzip(s.text)}

@@ -71,21 +71,27 @@ func TestPuzzlesHaveTitlesLabelsAndDamagedBoards(t *testing.T) {
 		n          int
 		text, want string
 	}{
-		{notation.AnyCells, 3, "Red: 1,1\nBlue: 2,x\nGreen: 2,2\n", `Red 3 [1,1] []; line 2: cannot read "2,x"*; Green 3 [2,2] []`},
+		{notation.AnyCells, 3, "Red: 1,1\nBlue: 2,x\nGreen: 2,2\n",
+			`Red 3 [1,1] []; line 2: cannot read "2,x"*; Green 3 [2,2] []`},
 		{notation.AnyCells, 3, "1,1\n2,2\n", "3 [1,1] []; 3 [2,2] []"},
 		{notation.AnyCells, 3, "row,col\nNaN,1\n2,2\n", `line 2: cannot read "NaN,1" as a row and a column`},
 		{notation.AnyCells, 0, "1,1 2,2\n", "0 [1,1 2,2] []"},
-		{notation.AnyCells, 4, "[(1, 1), (2, 1)]\n", "1 the pairs hold neither 0 nor n, so they are taken to count from 1; 4 [1,1 2,1] []"},
+		{notation.AnyCells, 4, "[(1, 1), (2, 1)]\n",
+			"1 the pairs hold neither 0 nor n, so they are taken to count from 1; 4 [1,1 2,1] []"},
 		{notation.AnyCells, 4, "[(0, 1), (2, 1)]\n[(1, 1), (2, 1)]\n", "4 [1,2 3,2] []; 4 [2,2 3,2] []"},
 		{notation.AnyCells, 3, "1,1 / 2,2\n", "line 1: a list of cells has a slash between two armies, and only there*"},
 		{notation.TwoArmies, 0, "Two armies:\nW.\n..\n", "Two armies 2 [1,1] []"},
 		{notation.TwoArmies, 0, "my own armies\nW.\n..\n", `1 passed over "my own armies"; 2 [1,1] []`},
 		{notation.TwoArmies, 0, "/\n{\"n\":2,\"white\":[],\"black\":[]}\n", "0 [] []; 2 [] []"},
-		{notation.TwoArmies, 0, "W..\n..B\nSolution 2\nW.\n..\n", "line 1: the board has 3 columns but ends after row 2*; Solution 2 2 [1,1] []"},
-		{notation.TwoArmies, 0, "W..\n.B\n...\n\nQ..\n..B\n...\n", `line 2: the row has 2 cells*; line 5: "Q" is not a cell: write W and B*`},
-		{notation.TwoArmies, 0, "1,1 2,3\n2 4 1 3\n{\"white\":[[1,1]]}", "line 1: a list of cells has a slash*; line 2: a list*; line 3: a list*"},
+		{notation.TwoArmies, 0, "W..\n..B\nSolution 2\nW.\n..\n",
+			"line 1: the board has 3 columns but ends after row 2*; Solution 2 2 [1,1] []"},
+		{notation.TwoArmies, 0, "W..\n.B\n...\n\nQ..\n..B\n...\n",
+			`line 2: the row has 2 cells*; line 5: "Q" is not a cell: write W and B*`},
+		{notation.TwoArmies, 0, "1,1 2,3\n2 4 1 3\n{\"white\":[[1,1]]}",
+			"line 1: a list of cells has a slash*; line 2: a list*; line 3: a list*"},
 		{notation.TwoArmies, 0, `{"white":[[1,1,1]],"black":[]}`, "*line 1: each cell of \"white\" must be [row, column]"},
-		{notation.TwoArmies, 2, "{\"white\":[[1,1]],\"black\":[[2,2]\n{\"white\":[],\"black\":[]}", "line 1: *cut off; 2 [] []"},
+		{notation.TwoArmies, 2, "{\"white\":[[1,1]],\"black\":[[2,2]\n{\"white\":[],\"black\":[]}",
+			"line 1: *cut off; 2 [] []"},
 	} {
 		got := describe(c.text, c.form, c.n)
 		rest := got
@@ -115,8 +121,10 @@ func TestOurOwnArmiesAndDominatingSetsReadBack(t *testing.T) {
 		} {
 			p.Problem.N, p.Marked = n, all[:rapid.IntRange(0, half).Draw(t, "marked")]
 			one := fmt.Sprint(n, slices.Concat(p.Queens, p.White), p.Black)
-			text := fmt.Sprintf("Solution 1\n%s\nSolution 2\n%s\nSolution 3\n%s%[3]s", p.AppendText(nil, false), p.AppendText(nil, true), p.AppendList(nil))
-			if got, want := describe(text, form, n), fmt.Sprintf("Solution 1 %s; Solution 2 %[1]s; Solution 3 %[1]s; %[1]s", one); got != want {
+			text := fmt.Sprintf("Solution 1\n%s\nSolution 2\n%s\nSolution 3\n%s%[3]s", p.AppendText(nil, false),
+				p.AppendText(nil, true), p.AppendList(nil))
+			if got, want := describe(text, form, n), fmt.Sprintf("Solution 1 %s; Solution 2 %[1]s; Solution 3 %[1]s; %[1]s",
+				one); got != want {
 				t.Fatalf("got %s from\n%s", got, text)
 			}
 		}

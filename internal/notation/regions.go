@@ -143,7 +143,8 @@ func (r *reader) findMargins(s *sketch) error {
 		}
 	}
 	// Without a header, numbers beside numbers may be the cells of a board that lacks a row.
-	if height = len(s.rows); width > height && (s.header > 0 || !isNumber(s.rows[0].at(width/2)) || s.rows[0].isInNumberedFrame()) {
+	if height = len(s.rows); width > height && (s.header > 0 || !isNumber(s.rows[0].at(width/2)) ||
+		s.rows[0].isInNumberedFrame()) {
 		s.left = s.misnumbered(true) == 0
 		s.right = s.misnumbered(false) == 0 && (!s.left || width == height+2)
 	}
@@ -181,7 +182,8 @@ func (s *sketch) labels(from int) (cells []string) {
 
 func (r *reader) interpretRegions(s *sketch, f *found) error {
 	if n := max(len(s.rows), len(s.rows[0].fields)); n > maxRegions+2 {
-		return textio.Errorf(s.line, "a side of %d is %w for a board of regions: the limit is %d", n, board.ErrTooLarge, maxRegions)
+		return textio.Errorf(s.line, "a side of %d is %w for a board of regions: the limit is %d", n, board.ErrTooLarge,
+			maxRegions)
 	}
 	isMap := s.isMap()
 	if s.left = isMap; !isMap && len(s.rows[0].fields) > 0 {

@@ -58,7 +58,8 @@ func regionSamples() []string {
 		"|   | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | B | A | A | A |\n| 2 | B | B | C | A |\n| 3 | B | D | C | C |\n| 4 | D | D | D | C |\n",
 		"| blue | red | red | red |\n| blue | blue | green | red |\n| blue | sea green | green | green |\n| sea green | sea green | sea green | green |\n",
 		`{"size": 4, "regions": [[2,1,1,1],[2,2,3,1],[2,4,3,3],[4,4,4,3]], "solution": [[0,1],[1,3],[2,0],[3,2]]}`,
-		`{"name": "one", "grid": [["B","A","A","A"],["B","B","C","A"],["B","D","C","C"],["D","D","D","C"]], "answer": [2,4,1,3]}`,
+		`{"name": "one", "grid": [["B","A","A","A"],["B","B","C","A"],["B","D","C","C"],["D","D","D","C"]], "answer": ` +
+			`[2,4,1,3]}`,
 	}
 }
 
@@ -71,7 +72,8 @@ func TestEveryWayToWriteRegions(t *testing.T) {
 		}
 		forms["as it is"] = text
 		for name, form := range forms {
-			if got, err := readRegions(form); err != nil || got.Problem.N != 4 || !got.Problem.IsPlain() || !slices.Equal(got.Of, want) {
+			if got, err := readRegions(form); err != nil || got.Problem.N != 4 || !got.Problem.IsPlain() ||
+				!slices.Equal(got.Of, want) {
 				t.Errorf("%q, %s: got %v, %v", text, name, got, err)
 			}
 		}
@@ -142,10 +144,12 @@ func TestBadRegionsGetTheirLineAndCause(t *testing.T) {
 
 // Whatever the labels are and the queens cover, the drawing is both the problem and its solution.
 func TestOurOwnRegionsReadBack(t *testing.T) {
-	labels := []string{"Q", "q", "#", "0", "1", "X", ".", "a", "B", "10", "Red", "sea green", "🟥", "红", "#ff8800", "a|b", `"`, "\x1b[m", "%", "-", "Q=a"}
+	labels := []string{"Q", "q", "#", "0", "1", "X", ".", "a", "B", "10", "Red", "sea green", "🟥", "红", "#ff8800", "a|b",
+		`"`, "\x1b[m", "%", "-", "Q=a"}
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.SampledFrom([]int{1, 2, 3, 4, 5, 6, 11, 20}).Draw(t, "n")
-		p := render.Picture{Problem: board.Problem{N: n}, Regions: rapid.SliceOfN(rapid.IntRange(0, n-1), n*n, n*n).Draw(t, "regions")}
+		p := render.Picture{Problem: board.Problem{N: n},
+			Regions: rapid.SliceOfN(rapid.IntRange(0, n-1), n*n, n*n).Draw(t, "regions")}
 		for region := range n {
 			p.Regions[region*n+region] = region
 			p.Solution = append(p.Solution, rapid.IntRange(0, n-1).Draw(t, "column"))
@@ -161,7 +165,8 @@ func TestOurOwnRegionsReadBack(t *testing.T) {
 			p.Problem.Blocked = []board.Cell{{}}
 		}
 		text := string(p.AppendText(nil, rapid.Bool().Draw(t, "color")))
-		if got, want := describe("Solution 1\n"+text+"\n"+text, notation.OneInEachRow, n), fmt.Sprintf("Solution 1 %d %v []; %[1]d %v []", n, queens); got != want {
+		if got, want := describe("Solution 1\n"+text+"\n"+text, notation.OneInEachRow, n),
+			fmt.Sprintf("Solution 1 %d %v []; %[1]d %v []", n, queens); got != want {
 			t.Fatalf("got %s from\n%s", got, text)
 		}
 		got, err := readRegions(text)
@@ -170,7 +175,8 @@ func TestOurOwnRegionsReadBack(t *testing.T) {
 		}
 		for i, region := range p.Regions {
 			isCovered := p.Solution[i/n] == i%n || i == 0
-			if got.Of[i] != got.Of[region*n+region] || p.Labels != nil && !isCovered && got.Labels[got.Of[i]] != p.Labels[region] {
+			if got.Of[i] != got.Of[region*n+region] || p.Labels != nil && !isCovered &&
+				got.Labels[got.Of[i]] != p.Labels[region] {
 				t.Fatalf("cell %d is misread: got %v from\n%s", i, got, text)
 			}
 		}

@@ -63,11 +63,10 @@ func (r *reader) parseUsualNumbers(v *value, text []byte) (used int) {
 // leadingWord returns the text up to the next blank, punctuation or comment.
 func leadingWord(text []byte) []byte {
 	for i := 0; i < len(text); {
-		c, size := rune(text[i]), 1
-		if !scan.IsDigit(text[i]) {
-			if c, size = utf8.DecodeRune(text[i:]); isPunctuation(c) || strings.ContainsRune("\n{}|:=", c) || scan.StartsComment(text[i:]) {
-				return text[:i]
-			}
+		c, size := utf8.DecodeRune(text[i:])
+		if !scan.IsDigit(text[i]) && (isPunctuation(c) || strings.ContainsRune("\n{}|:=", c) ||
+			scan.StartsComment(text[i:])) {
+			return text[:i]
 		}
 		i += size
 	}
@@ -184,11 +183,12 @@ func parseAtom(text []byte) (a atom, size int) {
 	a.name = text[:len(text)-len(unsigned)+len(name)]
 	end := len(a.name) + 1
 	for depth := 1; depth > 0; end++ {
-		if end == len(text) || text[end] == '\n' {
+		switch {
+		case end == len(text) || text[end] == '\n':
 			return a, 0
-		} else if text[end] == '(' {
+		case text[end] == '(':
 			depth++
-		} else if text[end] == ')' {
+		case text[end] == ')':
 			depth--
 		}
 	}
@@ -232,7 +232,8 @@ func cutPair(text []byte) (pair board.Cell, rest []byte, ok bool) {
 
 // parseSquare reads "b4", or "Qb4" with any sign for the queen, as its rank and its file from 1.
 func parseSquare(word []byte) (square board.Cell, ok bool) {
-	if sign, size := utf8.DecodeRune(word); len(word) > size && scan.IsLetter(word[size]) && strings.ContainsRune(queenRunes, sign) {
+	if sign, size := utf8.DecodeRune(word); len(word) > size && scan.IsLetter(word[size]) &&
+		strings.ContainsRune(queenRunes, sign) {
 		word = word[size:]
 	}
 	if len(word) < 2 || !scan.IsLetter(word[0]) {

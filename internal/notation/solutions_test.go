@@ -262,6 +262,7 @@ func TestEveryLineIsAccountedFor(t *testing.T) {
 		lines("Red: 2 4 1 3", "Green: gave up", "Blue: 3 1 4 y", "Grey: 1 2 3 4"): "board 1 Red, passed 2, fault 3 Blue, board 4 Grey",
 		lines("Red,1,2,3,4", "Green,3,1,,2", "Blue,2,4,1,3"):                      "board 1 Red, fault 2 Green, board 3 Blue",
 		lines(",row,col", "0,1,2", "1,2,4", "2,NA,NA", "[2, 4, 1, 3]"):            "fault 2, board 5",
+		lines("2 4 1 3", "Conflicts : 5 (Analyzed: 3)", "Count: 92,,,"):           "board 1, passed 2, passed 3",
 		lines("1,2,3,4", "2,4,1,3"):                                               "board 1, board 2",
 		lines("\t1\t2\t3\t4", "\t2\t4\t1\t3"):                                     "board 1, board 2",
 		lines("Red:", "Green:", "a remark", "2 4 1 3", "Blue:"):                   "passed 1, passed 3, board 4 Green, passed 5",

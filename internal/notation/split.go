@@ -217,7 +217,8 @@ func (r *reader) readText(line []byte, whole bool) (err error) {
 }
 
 func (r *reader) unreadable(line []byte) error {
-	return r.Errorf("cannot read %s as a board or a title: in a list, write whole numbers; if it is a remark, put %% before it",
+	return r.Errorf("cannot read %s as a board or a title: in a list, write whole numbers; if it is a remark, "+
+		"put %% before it",
 		textio.Quote(line))
 }
 

@@ -77,7 +77,8 @@ func isDamagedNumbered(line []byte) bool {
 	body := bytes.TrimLeft(scan.CutComment(rest), ":=.)-> \t")
 	first, _ := cutField(body)
 	sorted := string(slices.Sorted(slices.Values(first)))
-	isPermutation := len(sorted) >= 3 && (strings.HasPrefix(digitRunes, sorted) || strings.HasPrefix(digitRunes[1:], sorted))
+	isPermutation := len(sorted) >= 3 && (strings.HasPrefix(digitRunes, sorted) ||
+		strings.HasPrefix(digitRunes[1:], sorted))
 	return isPermutation || hasFigure(rest) && !isWord(body) && !isSize(body)
 }
 
@@ -106,7 +107,8 @@ func isWord(text []byte) bool {
 
 // isPunctuation reports whether c only sets the items of a line apart.
 func isPunctuation(c rune) bool {
-	return c == ',' || c == ';' || c == '[' || c == ']' || c == '(' || c == ')' || c == '"' || c == '\'' || scan.IsBlank(c)
+	return c == ',' || c == ';' || c == '[' || c == ']' || c == '(' || c == ')' || c == '"' || c == '\'' ||
+		scan.IsBlank(c)
 }
 
 func trimStart(text []byte) []byte {

@@ -114,7 +114,9 @@ func (r *reader) parseValue(depth int) (*value, error) {
 		return v, r.parseObject(v, depth)
 	}
 	v.hasBars = r.Peek() == '|'
-	if err := r.parseItems(v, "])}"[strings.IndexByte("[({", opener)], func() error { return r.parseItem(v, depth) }); err != nil {
+	if err := r.parseItems(v, "])}"[strings.IndexByte("[({", opener)], func() error {
+		return r.parseItem(v, depth)
+	}); err != nil {
 		return nil, err
 	}
 	if call > 0 && !r.Accept(')') {
@@ -149,7 +151,8 @@ func (r *reader) parseItems(v *value, closer byte, parseItem func() error) error
 		// A new line that does not go on as the list began is the next board.
 		if usesCommas = usesCommas || hasComma; r.Line > line && r.Peek() != closer && !r.AtEnd() && !v.hasBars &&
 			((usesCommas || r.Peek() == '{') && !hasComma || v.syntax == columns && r.atValue()) {
-			return cutOff{textio.Errorf(line, "the line ends where %q or a comma should be: it may be cut off", string(closer))}
+			return cutOff{textio.Errorf(line, "the line ends where %q or a comma should be: it may be cut off",
+				string(closer))}
 		}
 	}
 	return nil
@@ -178,7 +181,9 @@ func (r *reader) parseItem(v *value, depth int) error {
 		return err
 	}
 	isCells := !slices.ContainsFunc(item.words, func(word string) bool { return utf8.RuneCountInString(word) > 1 })
-	isBinary := len(item.numbers) > 1 && !slices.ContainsFunc(item.numbers, func(number int32) bool { return number>>1 != 0 })
+	isBinary := len(item.numbers) > 1 && !slices.ContainsFunc(item.numbers, func(number int32) bool {
+		return number>>1 != 0
+	})
 	switch isNumbers := item.syntax == columns && len(item.words) == 0; {
 	case item.fault != nil:
 	case item.syntax == onePair, isNumbers && len(item.numbers) == 2 && !r.wantsRegions:

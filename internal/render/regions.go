@@ -190,5 +190,6 @@ func (m regionMap) appendLabel(dst []byte, region, x, y int) []byte {
 	if width := textWidth(label); width > 6 {
 		dst = fmt.Appendf(dst, ` font-size="%.1f"`, 58/float64(width))
 	}
-	return fmt.Appendf(dst, "%s>%s</text>", either(isDark(m.colors[region]), ` fill="#fff"`, ""), html.EscapeString(label))
+	return fmt.Appendf(dst, "%s>%s</text>", either(isDark(m.colors[region]), ` fill="#fff"`, ""),
+		html.EscapeString(label))
 }

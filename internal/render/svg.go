@@ -74,9 +74,11 @@ func WriteSheet(w io.Writer, title string, boards []Picture) error {
 	out := bufio.NewWriter(w)
 	startSVG(out, title, image.Rect(-gap, -2*gap-font/2, width-gap, rows*(side+gap)))
 	fmt.Fprintf(out, `<g font-family="sans-serif" font-size="%d" fill="#555">`+"\n", font)
-	fmt.Fprintf(out, `<text y="%d" font-size="%d" fill="#222">%s</text>`+"\n", -gap-font/4, font*5/4, html.EscapeString(title))
+	fmt.Fprintf(out, `<text y="%d" font-size="%d" fill="#222">%s</text>`+"\n", -gap-font/4, font*5/4,
+		html.EscapeString(title))
 	for i, p := range boards {
-		fmt.Fprintf(out, `<g transform="translate(%d %d)"><text y="%d">%d</text>`+"\n", i%columns*(side+gap), i/columns*(side+gap), -font/3, i+1)
+		fmt.Fprintf(out, `<g transform="translate(%d %d)"><text y="%d">%d</text>`+"\n", i%columns*(side+gap),
+			i/columns*(side+gap), -font/3, i+1)
 		p.writeBoard(out)
 		out.WriteString("</g>\n")
 	}
@@ -110,7 +112,8 @@ func (p Picture) writeBoard(out *bufio.Writer) {
 	if p.Regions != nil {
 		p.regionMap().writeSVG(out, squares)
 	} else {
-		fmt.Fprintf(out, `<rect width="%d" height="%[1]d" fill="url(#checks)" stroke="#6b5842" stroke-width="2"/>`+"\n", n*cellSize)
+		fmt.Fprintf(out, `<rect width="%d" height="%[1]d" fill="url(#checks)" stroke="#6b5842" stroke-width="2"/>`+"\n",
+			n*cellSize)
 	}
 	for i, s := range squares {
 		if s != 0 {

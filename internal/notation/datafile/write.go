@@ -20,7 +20,9 @@ func WriteCompletion(w io.Writer, p board.Problem) error {
 // WriteBlocked writes a problem that has only blocked cells in the form of CSPLib 080.
 func WriteBlocked(w io.Writer, p board.Problem) error {
 	head := fmt.Sprintf("letting n = %d\nletting blocks = ", p.N)
-	return writePairs(w, p, head, len(p.Blocked), func(i int) (int, int) { return p.Blocked[i].Row + 1, p.Blocked[i].Col + 1 })
+	return writePairs(w, p, head, len(p.Blocked), func(i int) (int, int) {
+		return p.Blocked[i].Row + 1, p.Blocked[i].Col + 1
+	})
 }
 
 // WriteDiagonals writes a problem that has only excluded diagonals in the form of

@@ -13,8 +13,8 @@ var (
 	// cellError is what a spreadsheet writes for a failed formula.
 	cellError = regexp.MustCompile(`^#(N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)`)
 	// "#include the corners" is prose.
-	directive = regexp.MustCompile(`(?i)^#((count|sum|min|max)\s*\{|(const|show|hide|defined|include|program|script|external|` +
-		`m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b(.*[.=({<"/]|[ \t]*(\n|$)))`)
+	directive = regexp.MustCompile(`(?i)^#((count|sum|min|max)\s*\{|(const|show|hide|defined|include|program|` +
+		`script|external|m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b(.*[.=({<"/]|[ \t]*(\n|$)))`)
 )
 
 // StartsComment reports whether text begins with the mark of a line comment.
@@ -22,7 +22,8 @@ func StartsComment(text []byte) bool {
 	if len(text) == 0 {
 		return false
 	}
-	return text[0] == '%' || text[0] == '$' || text[0] == '#' && !cellError.Match(text[:min(len(text), 8)]) || bytes.HasPrefix(text, []byte("//"))
+	return text[0] == '%' || text[0] == '$' || text[0] == '#' && !cellError.Match(text[:min(len(text), 8)]) ||
+		bytes.HasPrefix(text, []byte("//"))
 }
 
 // CutComment returns line up to its comment, trimmed.
