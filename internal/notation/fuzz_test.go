@@ -29,9 +29,9 @@ func addSeeds(f *testing.F) {
 	}
 }
 
-// isWrapped reports whether text may be gzip or UTF-16, so that its bytes are not its characters.
+// isWrapped reports whether text may be compressed or UTF-16, so that its bytes are not its characters.
 func isWrapped(text string) bool {
-	return text != "" && strings.IndexByte("\x1f\xff\xfe", text[0]) >= 0
+	return text != "" && text[0] >= 0xfe || textio.Compression([]byte(text)) != ""
 }
 
 // checkError holds that an error names a line of the text and is safe to print.

@@ -142,6 +142,7 @@ func (r *reader) gather(d *drawing, next row, whole bool) error {
 
 // adopt makes a row the model, and takes those of the plain rows above it that are no rules.
 func (r *reader) adopt(d *drawing, model row) {
+	d.rows = make([]row, 0, min(max(d.header, model.cells), 64))
 	d.model, d.left, d.right = model, model.left, model.right
 	d.indent = max(0, slices.IndexFunc(model.fields, func(f field) bool { return !f.isBlank() }))
 	if model.drawsEmptyCells() {

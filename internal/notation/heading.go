@@ -125,10 +125,11 @@ func isLabelLine(line []byte) bool {
 	return number >= 0 && len(rest) == 0
 }
 
-// isNumberAboveGrid reports whether line gives only the number or the side of a drawing.
-func (r *reader) isNumberAboveGrid(line []byte) bool {
+// isNumbering reports whether line is only "3." or "3)", or the number or side of a drawing.
+func (r *reader) isNumbering(line []byte) bool {
 	_, digits := scan.LeadingNumber(line)
-	return digits == len(line) && digits < 4 && r.nextRow().class >= likelyRow
+	return digits > 0 && digits < 4 &&
+		(scan.IsOneOf(line[digits:], ".", ")") || digits == len(line) && r.nextRow().class >= likelyRow)
 }
 
 // setLabel makes text on the current line the label of the next board.

@@ -88,7 +88,7 @@ func (r *reader) lookForMarks(row *row, line []byte) {
 		}
 	}
 	switch {
-	case row.cells == 0, isSize(line), row.left && row.right && !bytes.Equal(row.at(0), row.last()):
+	case row.cells == 0, row.cells < 4 && isSize(line), row.left && row.right && !bytes.Equal(row.at(0), row.last()):
 	case strays > 0 && (symbols <= strays || isWord(row.text)):
 	case !row.left && !row.right && slices.Contains([]markSet{dash, underscore, blocked, star, blank}, row.marks):
 		row.class = plainRow
@@ -160,7 +160,8 @@ func (r *reader) cutComment(raw []byte) []byte {
 // isRule reports whether line only sets things apart: a rule or a piece of frame that
 // cannot be a row, the line under a header in Markdown, or a fence.
 func isRule(line []byte) bool {
-	return len(line) > 0 && !scan.IsDigit(line[0]) && line[0] != '.' && rule.Match(line)
+	return len(line) > 0 && !scan.IsDigit(line[0]) && !scan.IsLetter(line[0]) && !bytes.ContainsAny(line, ".Q") &&
+		rule.Match(line)
 }
 
 const ruleFill = `[-_*:|│┃║\s\pZ]*`

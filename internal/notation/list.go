@@ -44,7 +44,7 @@ func (r *reader) readList() error {
 	v := r.open(0)
 	line = scan.CutComment(line)
 	switch _, digits := scan.LeadingNumber(line); {
-	case r.label.line != r.Line && r.isNumberAboveGrid(line), !whole && digits == 0 && line[0] != '"':
+	case r.label.line != r.Line && r.isNumbering(line), !whole && digits == 0 && line[0] != '"':
 		return r.readText(line, whole)
 	case digits == len(line) && digits <= 10:
 		for _, digit := range line {

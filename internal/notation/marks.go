@@ -68,21 +68,26 @@ func markOf(c rune, form Form) markSet {
 	return stray
 }
 
+var onlyBlank, onlyDot = []markSet{blank}, []markSet{dot}
+
 // marksOf returns the marks of a field, in a buffer that the next call reuses.
 func (r *reader) marksOf(text []byte) []markSet {
-	if len(text) > 1 && text[1] == '.' && isNumber(text) { // "1.0"
+	switch {
+	case len(text) == 0:
+		return onlyBlank
+	case len(text) == 1 && text[0] == '.':
+		return onlyDot
+	case len(text) > 1 && text[1] == '.' && isNumber(text): // "1.0"
 		text = text[:1]
 	}
-	r.marks = r.marks[:0]
+	marks := r.marks[:0]
 	for _, c := range string(text) {
 		if m := markOf(c, r.form); m != 0 {
-			r.marks = append(r.marks, m)
+			marks = append(marks, m)
 		}
 	}
-	if len(text) == 0 {
-		r.marks = append(r.marks, blank)
-	}
-	return r.marks
+	r.marks = marks
+	return marks
 }
 
 func (r *reader) countMarks(row *row) (count int) {

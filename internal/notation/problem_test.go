@@ -306,7 +306,7 @@ func badProblems() []refusal {
 		{lines(",,,", ",Q", ",,,", ",,,"), 2, "write . in every empty cell"},
 		{lines(",Q,,", ",,,", ",,,", ",,,", ",,,"), 5, "a row too many"},
 		{lines("\t\tQ"), 1, "3 columns but ends after row 1"},
-		{"\xfd7zXZ\x00\x00", 1, "an archive"},
+		{"7z\xbc\xaf\x27\x1c\x00\x04", 1, "an archive"},
 		{"(\xb5/\xfd\x04X", 1, "an archive"},
 		{"=====UNSATISFIABLE=====", 1, "reports that there is no solution"},
 	}

@@ -58,7 +58,8 @@ func splitRow(text []byte, buf []field) row {
 	if bytes.IndexByte(text, "\ufe0f"[0]) >= 0 { // the selector that follows some emoji
 		text = bytes.ReplaceAll(text, []byte("\ufe0f"), nil)
 	}
-	r := row{text: text[:min(len(text), scan.Window-1)], fields: buf[:0], delimiter: delimiterOf(text)}
+	r := row{text: text[:min(len(text), scan.Window-1)], fields: slices.Grow(buf[:0], 16)}
+	r.delimiter = delimiterOf(r.text)
 	if r.isTable() {
 		r.splitAtDelimiters()
 	} else {

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"bytes"
 	"errors"
 	"io"
 
@@ -91,6 +92,8 @@ func (r *reader) readBlock() error {
 	line := scan.Trim(raw)
 	if r.table.width == 0 && !r.wantsRegions && isUsualList(line) {
 		return r.readList()
+	} else if bytes.HasPrefix(line, []byte(`{"solution"`)) { // this too is only for speed
+		return r.readValues()
 	}
 	row := r.classify(raw, r.fields)
 	if r.fields = row.fields; otherLine < row.class && row.class < plainRow {
@@ -203,7 +206,7 @@ func (r *reader) readText(line []byte, whole bool) (err error) {
 		return fatal{r.Errorf("%w", textio.ErrBinary)}
 	case !whole:
 		return r.longLineError()
-	case isLabelLine(line), r.isNumberAboveGrid(line):
+	case isLabelLine(line), r.isNumbering(line):
 		err = r.setLabel(line)
 	case isTitle(line), r.wantsRegions:
 		r.noteHeading(line)

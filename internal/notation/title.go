@@ -84,7 +84,7 @@ func isDamagedNumbered(line []byte) bool {
 
 func isNumber(field []byte) bool {
 	_, ok := parseNumber(field)
-	return ok || len(field) <= len("none") && isMissing(field)
+	return ok || len(field) <= len("none") && bytes.ContainsAny(field, "nN?") && isMissing(field)
 }
 
 func isData(field []byte) bool {

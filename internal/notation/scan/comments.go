@@ -14,7 +14,8 @@ var (
 	cellError = regexp.MustCompile(`^#(N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)`)
 	// "#include the corners" is prose.
 	directive = regexp.MustCompile(`(?i)^#((count|sum|min|max)\s*\{|(const|show|hide|defined|include|program|` +
-		`script|external|m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b(.*[.=({<"/]|[ \t]*(\n|$)))`)
+		`script|external|m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b` +
+		`(.*[.=({<"/]|[ \t]*(\n|$)))`)
 )
 
 // StartsComment reports whether text begins with the mark of a line comment.
