@@ -204,8 +204,8 @@ func (set statements) rowsAndColumns(n int) (cells []board.Cell, err error) {
 func (s *sketch) cellsFrom(name string, base, n int) ([]board.Cell, error) {
 	cells := s.bare()
 	for i, c := range cells {
-		if cells[i] = (board.Cell{Row: c.Row - base, Col: c.Col - base}); min(c.Row, c.Col) < base ||
-			max(c.Row, c.Col) >= base+n {
+		cells[i] = board.Cell{Row: c.Row - base, Col: c.Col - base}
+		if min(c.Row, c.Col) < base || max(c.Row, c.Col) >= base+n {
 			extreme := s.most
 			if extreme.Value < base+n {
 				extreme = s.least

@@ -268,6 +268,7 @@ func badProblems() []refusal {
 		{"Blocked: b4 d5", 1, "are not queens"},
 		{"Blocked cells\nb4 d5", 1, "are not queens"},
 		{"Forbidden cells\n\na1 c2", 1, "are not queens"},
+		{"Walls,a,b,c\n3,X,,\n2,,,\n1,,,\n", 1, "are not queens"},
 		{"Blocks:\nX.\n..", 1, "are not queens"},
 		{"excluded = [2, 4, 1, 3]", 1, "are not queens"},
 		{"num(1..8). block(1,1).\n#include \"more.lp\".", 2, "does not follow #include"},

@@ -143,8 +143,9 @@ func (r *reader) findMargins(s *sketch) error {
 		}
 	}
 	// Without a header, numbers beside numbers may be the cells of a board that lacks a row.
-	if height = len(s.rows); width > height && (s.header > 0 || !isNumber(s.rows[0].at(width/2)) ||
-		s.rows[0].isInNumberedFrame()) {
+	height = len(s.rows)
+	if width > height && width == len(s.rows[0].fields) &&
+		(s.header > 0 || !isNumber(s.rows[0].at(width/2)) || s.rows[0].isInNumberedFrame()) {
 		s.left = s.misnumbered(true) == 0
 		s.right = s.misnumbered(false) == 0 && (!s.left || width == height+2)
 	}

@@ -81,8 +81,8 @@ func delimiterOf(text []byte) byte {
 		return 0
 	}
 	// Tabs also indent and align, as they do where empty cells are drawn.
-	if inner := scan.Trim(text); bytes.IndexByte(inner, '\t') >= 0 ||
-		utf8.RuneCount(inner) <= 1 && bytes.IndexByte(text, ' ') < 0 {
+	inner := scan.Trim(text)
+	if bytes.IndexByte(inner, '\t') >= 0 || utf8.RuneCount(inner) <= 1 && bytes.IndexByte(text, ' ') < 0 {
 		return '\t'
 	}
 	return 0

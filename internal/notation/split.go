@@ -112,7 +112,11 @@ func (r *reader) readBlock() error {
 	if read := r.readerOfCells(line); read != nil {
 		return read()
 	}
-	switch h, isGrid := r.headerAt(row); {
+	h, isGrid := r.headerAt(row)
+	if r.wantsProblem && (h.isWords || h.indexed && isWord(row.at(0))) {
+		r.noteHeading(line) // as in "Blocked,a,b,c,d"
+	}
+	switch {
 	case h.width > 0 && !isGrid:
 		return r.readHeader(h, line)
 	case isGrid, r.startsGrid(row):

@@ -114,9 +114,8 @@ func (r *reader) parseValue(depth int) (*value, error) {
 		return v, r.parseObject(v, depth)
 	}
 	v.hasBars = r.Peek() == '|'
-	if err := r.parseItems(v, "])}"[strings.IndexByte("[({", opener)], func() error {
-		return r.parseItem(v, depth)
-	}); err != nil {
+	closer := "])}"[strings.IndexByte("[({", opener)]
+	if err := r.parseItems(v, closer, func() error { return r.parseItem(v, depth) }); err != nil {
 		return nil, err
 	}
 	if call > 0 && !r.Accept(')') {
