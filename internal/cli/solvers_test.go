@@ -34,6 +34,9 @@ func TestExportSolveAndDecode(t *testing.T) {
 					nqsat(board.stdout, strings.Fields("verify "+problem)...).expect(t, 0)
 				}
 			}
+			for _, puzzle := range []string{"domination -n 6 --size 3", "peaceable -n 5 --size 4", "regions testdata/puzzles/regions.txt"} {
+				solve("--puzzle "+puzzle).expect(t, 0)
+			}
 			// Formulas with an empty clause, and with no variable.
 			solve("-n 6 --queen 1,1").expect(t, 1)
 			solve("-n 4 --queen 1,1 --queen 2,2 --presolve").expect(t, 1)
@@ -112,8 +115,8 @@ func TestBrokenSolversNeverGiveAWrongAnswer(t *testing.T) {
 		{"echo out of cheese; kill -SEGV $$", "--first", 3, "out of cheese"},
 		{"echo hello", "--first", 3, "hello"},
 		{"echo s SATISFIABLE; echo v 1 2 3 4 0; exit 10", "--first", 4, "attack each other"},
-		{"echo s UNSATISFIABLE; exit 20", "--first", 4, "the backtracker found one"},
-		{"echo s UNSATISFIABLE; exit 20", "--count", 4, "the backtracker found more"},
+		{"echo s UNSATISFIABLE; exit 20", "--first", 4, "the second search found one"},
+		{"echo s UNSATISFIABLE; exit 20", "--count", 4, "the second search found more"},
 		{model, "--count", 4, "repeats an earlier model"},
 		{"sleep 60", "--first", 3, "timed out"},
 	} {
