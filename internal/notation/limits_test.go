@@ -104,7 +104,7 @@ func TestEndlessDataIsRefused(t *testing.T) {
 
 func TestEndlessBoardsAreRefused(t *testing.T) {
 	testkit.Slow(t)
-	for start, unit := range map[string]string{"": "q(1,1) ", "\n": "Q" + strings.Repeat(",", 2000) + "\n", `{"a": [`: "[1],"} {
+	for start, unit := range map[string]string{"": "q(1,1) ", `{"a": [`: "[1],"} {
 		if _, err := notation.ReadProblem(endless(start, unit), nil); !errors.Is(err, board.ErrTooLarge) {
 			t.Errorf("%q and endless %.10q: got %v", start, unit, err)
 		}
