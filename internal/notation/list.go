@@ -2,11 +2,10 @@ package notation
 
 import (
 	"bytes"
-	"unicode"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/notation/datafile"
 	"github.com/nqsat/nqsat/internal/notation/scan"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // A board may be a list without brackets:
@@ -16,11 +15,20 @@ import (
 //	queen(1,2) queen(2,4) …            an answer set, perhaps with other atoms
 //	row 1, column 2                    or "R1 C2" or "1 2": one pair a line
 
+// isUsualList tells most lists of columns at once, which is only for speed: the first
+// three numbers do not count up, and the third is no cell of a row.
+func isUsualList(line []byte) bool {
+	a, rest, _ := cutNumber(line)
+	b, rest, _ := cutNumber(rest)
+	c, rest, ok := cutNumber(rest)
+	return ok && b != a+1 && 1 < c && c < 10 && len(rest) > 0 && len(bytes.TrimLeft(rest, digitRunes+" ")) == 0
+}
+
 // isList reports whether line holds only numbers and squares.
 func isList(line []byte) bool {
 	fields := 0
 	for word := range bytes.FieldsFuncSeq(scan.CutComment(line), isPunctuation) {
-		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" && string(word) != "-" {
+		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" {
 			_, isWhole := parseNumber(word)
 			if _, isSquare := parseSquare(word); !isWhole && !isSquare {
 				return false
@@ -36,7 +44,7 @@ func (r *reader) readList() error {
 	v := r.open(0)
 	line = scan.CutComment(line)
 	switch _, digits := scan.LeadingNumber(line); {
-	case r.label.line != r.Line && r.isNumberAboveGrid(line), !whole && digits == 0 && line[0] != '"':
+	case r.label.line != r.Line && r.isNumbering(line), !whole && digits == 0 && line[0] != '"':
 		return r.readText(line, whole)
 	case digits == len(line) && digits <= 10:
 		for _, digit := range line {
@@ -100,20 +108,28 @@ func cutBarePair(text []byte) (size int, ok bool) {
 	_, second := scan.LeadingNumber(text[first+1:])
 	size = first + 1 + second
 	rest := trimStart(text[size:])
-	return size, second > 0 && max(first, second) <= scan.MaxDigits && (len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
+	return size, second > 0 && max(first, second) <= scan.MaxDigits &&
+		(len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
 }
 
 // startsPairs reports whether a board of pairs or atoms starts at line.
 func (r *reader) startsPairs(line []byte) bool {
-	if _, isPair := r.parsePairLine(line); isPair {
-		if r.form != OneInEachRow || r.table.width == 2 {
-			return r.nextRow().class < likelyRow // or it names two columns
+	if _, isPair := r.parsePairLine(line); r.isRecordOfPair(line) {
+		return true
+	} else if isPair {
+		if r.form != OneInEachRow {
+			return bytes.IndexByte(line, ',') > 0 || r.nextRow().class != sureRow // "1 2" may name two columns
 		}
 		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
 		return isPair || line[0] == '('
 	}
 	_, isBare := cutBarePair(trimStart(bytes.TrimPrefix(line, []byte("/"))))
 	return isBare && !isWord(scan.CutComment(line)) || r.form == TwoArmies && string(line) == "/" || r.isAtoms(line)
+}
+
+// isRecordOfPair reports whether line belongs to a table of two columns, which is one board.
+func (r *reader) isRecordOfPair(line []byte) bool {
+	return r.table.width == 2 && bytes.IndexByte(line, r.table.delimiter) >= 0 && !opensValue(line)
 }
 
 // isAtoms reports whether line has only atoms and pairs in round brackets, and places a queen.
@@ -139,34 +155,28 @@ func (r *reader) isAtoms(line []byte) bool {
 	return hasPair
 }
 
-// isFact reports whether line opens an ASP instance, which an answer set may repeat.
-func isFact(line []byte) bool { return datafile.StartsFacts(line) && line[0] != '#' }
-
 // parsePairLine reads a line that is one pair, as "R1 C2", "row 1, column 2" and "1 2" are.
 func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
 	if r.table.indexed && r.table.width == 2 {
 		_, line, _ = bytes.Cut(line, []byte{r.table.delimiter})
 	}
-	whole := line
-	cut := func(names ...string) (number int, ok bool) {
-		line = bytes.TrimLeftFunc(line, func(c rune) bool { return isPunctuation(c) && c != ')' })
-		if rest := bytes.TrimLeftFunc(line, unicode.IsLetter); len(rest) < len(line) && scan.IsOneOf(line[:len(line)-len(rest)], names...) {
-			line = bytes.TrimLeft(rest, ":= \t")
+	if row, rest, ok := cutNumber(line); ok { // the usual line, so this is only for speed
+		if col, rest, ok := cutNumber(rest); ok && (len(rest) == 0 || scan.IsDigit(rest[0])) {
+			return board.Cell{Row: row, Col: col}, len(rest) == 0
 		}
-		number, line, ok = cutNumber(line)
-		return number, ok
 	}
-	if pair.Row, ok = cut("r", "row"); ok {
-		pair.Col, ok = cut("c", "col", "column")
-	}
-	line = bytes.TrimLeftFunc(line, isPunctuation)
-	if !ok || len(line) > 0 && !scan.StartsComment(line) {
+	match := pairLine.FindSubmatch(line[:min(len(line), 256)])
+	if match == nil || len(match[1]) != len(match[4]) {
 		return pair, false
 	}
-	// With a bracket left open, it is the start of a list that spans lines.
-	count := func(bracket byte) int { return bytes.Count(whole[:len(whole)-len(line)], []byte{bracket}) }
-	return pair, count('[') == count(']') && count('(') == count(')')
+	pair.Row, _ = scan.LeadingNumber(match[2])
+	pair.Col, _ = scan.LeadingNumber(match[3])
+	return pair, true
 }
+
+// pairLine captures the bracket before, the row, the column and the bracket after.
+var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*` +
+	`(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
 
 // readPairs reads one board, up to a blank line unless one follows each of its lines.
 func (r *reader) readPairs() (err error) {
@@ -174,28 +184,39 @@ func (r *reader) readPairs() (err error) {
 	for isSpaced := false; ; {
 		line, _ := r.PeekLine()
 		pair, goesOn := r.parsePairLine(line)
-		if _, isBare := cutBarePair(line); isBare && r.form != OneInEachRow && r.table.width != 2 {
+		switch _, isBare := cutBarePair(line); {
+		case !goesOn && r.isRecordOfPair(line):
+			if goesOn = true; len(bytes.TrimFunc(line, isPunctuation)) > 0 {
+				v.spoil(r.Errorf("cannot read %s as a row and a column", textio.Quote(line)))
+			}
+		case isBare && r.form != OneInEachRow && r.table.width != 2:
 			_, err = r.parseLine(v) // as nqsat lists a board of one queen
 			goesOn = false
-		} else if goesOn {
+		case goesOn:
 			err = r.addCell(v, pairs, nil, pair)
-		} else {
+		default:
 			goesOn, err = r.parseLine(v)
 		}
 		if err != nil {
 			return err
 		}
 		r.SkipLine()
-		for line, _ = r.PeekLine(); goesOn && !r.AtEnd(); line, _ = r.PeekLine() {
-			if len(line) == 0 && (isSpaced || r.Line == v.line+1 && v.count <= 1) {
-				isSpaced = r.SkipLine()
-			} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
-				break
-			}
-		}
-		if _, isPair := r.parsePairLine(line); !goesOn || v.parted || !isPair && !r.isAtoms(line) {
+		if !goesOn || v.parted || !r.reachPairs(v, &isSpaced) {
 			v.holds(pairs)
 			return r.sendValue(v)
 		}
 	}
+}
+
+// reachPairs passes comments, and blank lines if v is spaced, and reports whether more of its pairs follow.
+func (r *reader) reachPairs(v *value, isSpaced *bool) bool {
+	for !r.AtEnd() {
+		if line, _ := r.PeekLine(); len(line) == 0 && (*isSpaced || r.Line == v.line+1 && v.count <= 1) {
+			*isSpaced = r.SkipLine()
+		} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
+			_, isPair := r.parsePairLine(line)
+			return isPair || r.isAtoms(line) || r.isRecordOfPair(line)
+		}
+	}
+	return false
 }
