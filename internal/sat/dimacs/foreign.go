@@ -33,7 +33,7 @@ var foreigners = []foreign{
 		"SMT-LIB is not read: it needs an SMT solver"},
 	{"aiger", "", []string{".aag", ".aig"}, `a[ai]g( \d+){5}`, "AIGER is not read: convert the circuit to DIMACS CNF"},
 	// The ending .lp is also that of answer set programs, which may hold a board.
-	{"lp", "", nil, `(subject to|such that|s\.t\.|(minimi|maximi)[sz]e( \w+ ?:.*)?)$`,
+	{"lp", "", nil, `(subject to|s\.t\.|(minimi|maximi)[sz]e( \w+ ?:.*)?)$`,
 		"the LP format is not read, since its variables need not be Boolean: state a 0-1 program in OPB"},
 	{"mps", "", []string{".mps"}, `(rows [nlge] \S+|endata)$`,
 		"the MPS format is not read, since its variables need not be Boolean: state a 0-1 program in OPB"},
