@@ -2,6 +2,7 @@ package encode_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -54,8 +55,8 @@ func TestEveryExportKeepsTheCount(t *testing.T) {
 				if o.ProjectStyle = style; !takesObjective(d.Formula, format) {
 					break
 				}
-				text := written(t, d.Formula, o)
-				if got := countOf(t, read(t, text)); got != len(want) {
+				text := strings.ReplaceAll(written(t, d.Formula, o), " nqsat ", " other ") // as another program reads it
+				if got := countOf(t, text, format); got != len(want) {
 					r.Fatalf("%d models, not %d, in\n%s", got, len(want), text)
 				}
 			}
@@ -79,7 +80,11 @@ func someOptions(r *rapid.T, format encode.Format) (some []encode.WriteOptions) 
 	return some
 }
 
-func countOf(t *testing.T, file *encode.File) int {
+func countOf(t *testing.T, text string, format encode.Format) int {
+	file, err := encode.Read(strings.NewReader(text), format)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
 	vars := file.Projection
 	if vars == nil {
 		_, vars = newVars(file.Vars)

@@ -79,10 +79,10 @@ func roundTrip(t *testing.T, p board.Problem, command []string) error {
 		_, err := verifier.Queens(varmap.Queens(cells, m.TrueVars))
 		return err
 	}, nil)
-	if err != nil || said.Models != 1 || said.Verdict != solverout.Sat {
-		return fmt.Errorf("got %+v, %v from\n%s", said, err, out)
+	if err == nil && (said.Models != 1 || said.Verdict != solverout.Sat) {
+		err = fmt.Errorf("got %+v from\n%s", said, out)
 	}
-	return nil
+	return err
 }
 
 // smallProgram returns a formula whose last variable is in no constraint, and whose objective may have a constant.

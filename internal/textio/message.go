@@ -27,7 +27,8 @@ func Errorf(line int, format string, args ...any) error {
 }
 
 // ErrBinary is the cause to name when a line that cannot be read [IsBinary].
-var ErrBinary = errors.New("this is an archive or other binary data, not text: extract or decompress it (gzip, xz, lzma and bzip2 need neither), or save it as UTF-8 text")
+var ErrBinary = errors.New("this is an archive or other binary data, not text: extract or decompress it " +
+	"(gzip, xz, lzma and bzip2 need neither), or save it as UTF-8 text")
 
 // IsBinary reports whether line holds a control character that no text has.
 func IsBinary(line []byte) bool {

@@ -37,7 +37,8 @@ func measureWCNF(ctx context.Context, path string) (wcnfFile, error) {
 // writeOlder writes the form before 2022, in which a hard clause outweighs all the soft ones.
 func (w wcnfFile) writeOlder(ctx context.Context, to io.Writer) error {
 	top := w.weights + 1
-	if _, err := fmt.Fprintf(to, "p wcnf %d %d %d\n", max(w.vars, min(w.empty, 1)), w.clauses+w.empty, top); err != nil {
+	vars := max(w.vars, min(w.empty, 1))
+	if _, err := fmt.Fprintf(to, "p wcnf %d %d %d\n", vars, w.clauses+w.empty, top); err != nil {
 		return err
 	}
 	var line []byte

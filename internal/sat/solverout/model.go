@@ -170,7 +170,8 @@ func (p *parser) finishAtEnd() error {
 	case open.unended, !hasVerdict, !open.opbSyntax && !p.optimizes && !isZ3:
 		return p.cutOff()
 	case first < p.formula.Vars && onlyThose && listsFalse && !open.followed:
-		return textio.Errorf(open.lastLine, "%w: it has %d of the %d variables; if you know that it is whole, end it with 0",
+		return textio.Errorf(open.lastLine,
+			"%w: it has %d of the %d variables; if you know that it is whole, end it with 0",
 			ErrCutOff, first, p.formula.Vars)
 	}
 	return p.finishModel()
