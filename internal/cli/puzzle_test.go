@@ -102,10 +102,27 @@ func TestFrozenExportsOfPuzzlesDecode(t *testing.T) {
 		"domination.wcnf": "2,2 3,2\n",
 		"peaceable.opb":   "3,1 / 2,3\n",
 		"regions.cnf":     "2 4 1 3\n",
+		"labels.cnf":      "2 4 1 3\n",
 	} {
 		path := filepath.Join("testdata", "puzzles", name)
 		if got := nqsat("", "decode", "--cnf", path, path+".out", "--format", "list").expect(t, 0); got.stdout != want {
 			t.Errorf("%s: got %q, want %q", name, got.stdout, want)
+		}
+	}
+}
+
+func TestAFrozenExportKeepsTheLabelsOfItsRegions(t *testing.T) {
+	if got := succeed(t, "", []string{"testdata/puzzles/labels.cnf"}); strings.Count(got.stdout, "gold") != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The last release broke the symmetry of every puzzle's export.
+func TestAnOlderExportOfAPuzzleSaysThatItIsReduced(t *testing.T) {
+	for _, name := range []string{"domination.cnf", "domination.wcnf", "peaceable.opb"} {
+		got := succeed(t, "", []string{filepath.Join("testdata", "puzzles", name), "--count", "--format", "json"})
+		if !strings.Contains(got.stdout, `"reduced":true`) || !strings.Contains(got.stderr, "only some") {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
