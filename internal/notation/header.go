@@ -15,6 +15,7 @@ type header struct {
 	width     int // how many columns it names; 0 if there is no header
 	delimiter byte
 	indexed   bool // it has a corner, so the first field of a record is a name
+	isWords   bool // its names do not count up, so it may as well be a title
 	isNumeric bool // it may as well be a list of columns
 }
 
@@ -36,8 +37,9 @@ func headerOf(names row) header {
 		h.width = count
 	case count > 3 && names.delimiter != 0 && !isNumber(names.at(0)) && countsUp(names, 1):
 		h.width, h.indexed = count-1, true
-	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) && isWord(names.last()):
-		h.width = count
+	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) &&
+		isWord(names.last()):
+		h.width, h.isWords = count, true
 	default:
 		return header{}
 	}
@@ -71,10 +73,15 @@ func (r *reader) headerAt(names row) (h header, isGrid bool) {
 	if h = headerOf(names); h.width == 0 || names.class >= likelyRow && names.marks&stray == 0 {
 		return header{}, false
 	}
-	next := r.nextRow()
-	isRule := next.class == plainRow && len(next.fields) != h.width && next.cells != h.width
+	var next row
+	for next = range r.rowsAhead(1) {
+		if next.class == otherLine || next.class > plainRow || next.class == plainRow && next.cells == h.width {
+			break
+		}
+	}
 	switch {
-	case next.class >= likelyRow && (h.width > 1 || len(next.fields) == 2), next.class == plainRow && !isRule:
+	case next.class == plainRow && next.cells == h.width && !h.isWords,
+		next.class >= likelyRow && (h.width > 1 || len(next.fields) == 2) && (!h.isWords || h.indexed):
 		return h, true
 	case h.width < 2 || r.wantsRegions || len(next.fields) == 0 && h.width == 2:
 		return header{}, false
@@ -86,12 +93,12 @@ func (r *reader) headerAt(names row) (h header, isGrid bool) {
 		}
 	case !slices.ContainsFunc(next.fields, func(f field) bool { return isNumber(next.text[f.from:f.to]) }):
 		square, isSquare := parseSquare(names.last())
-		if isSquare && !h.indexed && square.Col <= h.width || isWord(names.last()) && !countsUp(names, len(names.fields)-h.width) {
+		if isSquare && !h.indexed && square.Col <= h.width || h.isWords {
 			return header{}, false // "a1,a2,a3,a4" is a board, and "name,answer" a title
 		}
 	case len(next.fields) == len(names.fields)+1 && h.delimiter != 0:
 		h.indexed = true // R writes no name for the index
-	case h.width == 2 && !h.indexed && (len(next.fields) != 2 || !isNumber(next.at(0))):
+	case h.width == 2 && !h.indexed && (len(next.fields) != len(names.fields) || !isNumber(next.at(0))):
 		return header{}, false
 	}
 	return h, false

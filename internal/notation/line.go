@@ -14,15 +14,15 @@ import (
 type class uint8
 
 const (
-	otherLine   class = iota
-	blankLine         // the next four hold no cells
-	comment           //
-	divider           // "=====", which stands between boards
-	frame             // "+---+", which may stand inside one
-	plainRow          // "----" or ",,,": a row of one mark, or else a rule
-	possibleRow       // "1 1 1 1": a row only inside a board
-	likelyRow         // "0 1 0 0": a row unless it stands alone
-	sureRow           // ".Q..", or ".Z.." with a slip in it
+	otherLine class = iota
+	blankLine
+	comment
+	divider     // "=====", which stands between boards
+	frame       // "+---+", which may stand inside one
+	plainRow    // "----" or ",,,": a row of one mark, or else a rule
+	possibleRow // "1 1 1 1": a row only inside a board
+	likelyRow   // "0 1 0 0": a row unless it stands alone
+	sureRow     // ".Q..", or ".Z.." with a slip in it
 )
 
 // A look is what a line seems to be, before the other rows are known.
@@ -88,7 +88,7 @@ func (r *reader) lookForMarks(row *row, line []byte) {
 		}
 	}
 	switch {
-	case row.cells == 0, isSize(line), row.left && row.right && !bytes.Equal(row.at(0), row.last()):
+	case row.cells == 0, row.cells < 4 && isSize(line), row.left && row.right && !bytes.Equal(row.at(0), row.last()):
 	case strays > 0 && (symbols <= strays || isWord(row.text)):
 	case !row.left && !row.right && slices.Contains([]markSet{dash, underscore, blocked, star, blank}, row.marks):
 		row.class = plainRow
@@ -122,15 +122,11 @@ func (r *reader) isComment(line []byte, row row) bool {
 	case r.wantsRegions:
 		return row.class != sureRow || line[0] == '/' || len(trimStart(line[1:])) < len(line)-1
 	}
-	if _, number, rest := cutNumbered(line); number >= 0 && (isDamagedNumbered(line) || len(rest) > 1 && rest[0] == ':' && opensValue(trimStart(rest[1:]))) {
-		return false
-	}
-	const shortestBanner = 14
-	_, digits := scan.LeadingNumber(trimStart(line[1:]))
-	isNumbering := digits > 0 && digits <= 2 && digits == len(trimStart(line[1:]))
-	isBanner := bytes.HasPrefix(line, []byte("# --")) || len(line) >= shortestBanner && len(bytes.Trim(line[2:], "-*=")) == 0
-	return row.class < plainRow || row.marks&stray != 0 || row.right || isNumbering || isBanner
+	return !isDamagedNumbered(line) && (row.class < plainRow || row.marks&stray != 0 || row.right || isBanner(line))
 }
+
+// isBanner matches comments that could be rows: "# 1", "# -- " and "//------------".
+var isBanner = pattern(`^# \d\d?$|^#\s--|^//[-*=]{12,}$`).Match
 
 // cutComment cuts a comment off a row. Since # and / are also cells, # starts one only
 // after a blank and before a word, and // before a word or between blanks. In a frame,
@@ -153,7 +149,8 @@ func (r *reader) cutComment(raw []byte) []byte {
 		}
 		switch {
 		case r.wantsRegions && (!afterBlank || !beforeBlank):
-		case c == '%', c == '$', c == '#' && afterBlank && beforeWord(), c == '/' && (afterBlank && beforeBlank || beforeWord()):
+		case c == '%', c == '$', c == '#' && afterBlank && beforeWord(),
+			c == '/' && (afterBlank && beforeBlank || beforeWord()):
 			return raw[:i]
 		}
 	}
@@ -161,22 +158,15 @@ func (r *reader) cutComment(raw []byte) []byte {
 }
 
 // isRule reports whether line only sets things apart: a rule or a piece of frame that
-// cannot be a row, or a Markdown fence.
+// cannot be a row, the line under a header in Markdown, or a fence.
 func isRule(line []byte) bool {
-	if name, isFence := bytes.CutPrefix(line, []byte("```")); isFence {
-		return len(scan.LeadingName(name)) == len(name)
-	}
-	isRule := false
-	for _, c := range string(line) {
-		switch {
-		case c == '+', c == '=', c == '~', c == '—', '─' <= c && c <= '╿' && !isBar(c):
-			isRule = true
-		case !scan.IsBlank(c) && !isBar(c) && !strings.ContainsRune("-_*:", c):
-			return false
-		}
-	}
-	return isRule || bytes.Count(line, []byte("|")) > 2 && bytes.Contains(line, []byte("--")) // under a header in Markdown
+	return len(line) > 0 && !scan.IsDigit(line[0]) && !scan.IsLetter(line[0]) && !bytes.ContainsAny(line, ".Q") &&
+		rule.Match(line)
 }
+
+const ruleFill = `[-_*:|│┃║\s\pZ]*`
+
+var rule = pattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
 
 // isNested tells the start of a whole board in brackets, such as "[[0, 1", "[| 0, 1"
 // or `[".Q..",`, from one row of a drawn board, such as "[0, 1]" or `[".", "Q"]`.

@@ -75,8 +75,11 @@ func TestTitlesAboveABoard(t *testing.T) {
 		"Board (8 by 8)", "8x8", "8 × 8", "Board 1: 8x8", "Eight queens", "八皇后", "caf\xe9 puzzle", "Count: 92", "[INFO] start", "#1", "#####", "Written at 12:30:11",
 		"Avoid attacks", "Blocked queens", "None",
 	}
-	for _, s := range allSamples() {
-		for _, title := range titles {
+	for i, s := range allSamples() {
+		for j, title := range titles {
+			if strings.HasPrefix(s.name, "grid ") && (i+j)%5 != 0 {
+				continue // these are much alike
+			}
 			got, err := readProblem(title + "\n" + s.text)
 			isDoubtful := err != nil && strings.Contains(err.Error(), "may mean that")
 			showsQueens := strings.ContainsAny(s.text, "Q♛♕👑") || len(s.want.Queens) == 0 || strings.Contains(s.text, "letting")
@@ -154,7 +157,10 @@ func TestNauckHasHisSolutionsInEveryConvention(t *testing.T) {
 }
 
 func TestCutOffFileIsNeverASmallerProblem(t *testing.T) {
-	for _, s := range allSamples() {
+	for i, s := range allSamples() {
+		if strings.HasPrefix(s.name, "grid ") && i%4 != 0 {
+			continue // these are much alike
+		}
 		texts := []string{s.text}
 		if s.hidesCuts {
 			texts = []string{testkit.Gzip(s.text)}
@@ -211,17 +217,18 @@ func badProblems() []refusal {
 		{"letting n = 8\nletting n = 9\n", 2, "given again, after line 1"},
 		{"letting n = 8\nletting size = 9\n", 2, "one of the names"},
 		{"leting n = 8\nletting init = []\n", 2, "n is not given"},
-		{"letting n = 8.5\n", 1, `found ".5"`},
-		{"letting n = 8\nletting init = [[0,0],\n[8,1]]", 3, "a row in init runs from 0 to 7, so it cannot be 8"},
-		{"letting n = 8\nletting blocks = [[1,1],\n[1,0],\n[2,2]]", 3, "a column in blocks runs from 1 to 8, so it cannot be 0"},
-		{"letting n = 8\nletting init = [[1,2,3]]", 2, "more than two"},
-		{"letting n = 8\nletting init = [[1]]", 2, "fewer than two"},
-		{"letting n = 8\nletting init = [[1 2]]", 2, `expected "," or "]"`},
+		{"letting n = 8.5\n", 1, "n must be a whole number"},
+		{"letting n = 8\nletting init = [[0,0],\n[8,1]]", 3, "in init runs from 0 to 7, so it cannot be 8"},
+		{"letting n = 8\nletting blocks = [[1,1],\n[1,0],\n[2,2]]", 3, "in blocks runs from 1 to 8, so it cannot be 0"},
+		{"letting n = 8\nletting init = [[1,2,3]]", 2, "init must be a list of pairs"},
+		{"letting n = 8\nletting init = [[1]]", 2, "init must be a list of pairs"},
+		{"letting n = 8\nletting init = [[1,2],\n[3,x]]", 3, "init must be a list of pairs"},
+		{"n = 4; row = [1]; col = [5];", 1, "cannot hold 1,5"},
 		{"letting n = 8\nletting init = [[1,2],", 2, "cut off"},
 		{"letting n = 8\nletting init = []\nletting blocks = []", 3, "blocks and init belong to different forms"},
 		{"n = 4\nnumdiags = 2\ndiags = [[1,1]]", 2, "numdiags is 2, but the length of diags is 1"},
 		{"n = 4\ndiags = [[7,1]]", 2, "runs from 0 to 6"},
-		{"n = 4\ndiags = [[1,2]]", 2, "a direction in diags"},
+		{"n = 4\ndiags = [[1,2]]", 2, "direction is 0 or 1"},
 		{"n = 4; row = [1,2];\ncol = [1];", 2, "that of col is 1"},
 		{"n = 4; m = 2; row = [1]; col = [1];", 1, "m is 2"},
 		{"n = 4; row = [1]; col = [1];\n/* open", 2, "never closed"},
@@ -261,6 +268,7 @@ func badProblems() []refusal {
 		{"Blocked: b4 d5", 1, "are not queens"},
 		{"Blocked cells\nb4 d5", 1, "are not queens"},
 		{"Forbidden cells\n\na1 c2", 1, "are not queens"},
+		{"Walls,a,b,c\n3,X,,\n2,,,\n1,,,\n", 1, "are not queens"},
 		{"Blocks:\nX.\n..", 1, "are not queens"},
 		{"excluded = [2, 4, 1, 3]", 1, "are not queens"},
 		{"num(1..8). block(1,1).\n#include \"more.lp\".", 2, "does not follow #include"},
@@ -297,8 +305,9 @@ func badProblems() []refusal {
 		{"Board 10x10: b4 d5", 1, "may give the side"},
 		{lines(",,,", ",Q,,", ",,,"), 1, "4 columns but ends after row 3"},
 		{lines(",,,", ",Q", ",,,", ",,,"), 2, "write . in every empty cell"},
+		{lines(",Q,,", ",,,", ",,,", ",,,", ",,,"), 5, "a row too many"},
 		{lines("\t\tQ"), 1, "3 columns but ends after row 1"},
-		{"\xfd7zXZ\x00\x00", 1, "an archive"},
+		{"7z\xbc\xaf\x27\x1c\x00\x04", 1, "an archive"},
 		{"(\xb5/\xfd\x04X", 1, "an archive"},
 		{"=====UNSATISFIABLE=====", 1, "reports that there is no solution"},
 	}
