@@ -3,12 +3,16 @@ package satsolve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/sat/normal"
+	"github.com/nqsat/nqsat/satsolve/internal/cdcl"
+	"github.com/nqsat/nqsat/satsolve/internal/optimize"
 )
 
 // Best is the best model that [Solver.Optimize] found.
@@ -67,7 +71,11 @@ func (c *call) newOptimum(f *encode.Formula) *optimum {
 
 // find searches on from what is known.
 func (o *optimum) find(ctx context.Context) (Best, bool, error) {
-	err := o.descend(ctx)
+	search := o.descend
+	if o.call.uses(CDCL) {
+		search = o.minimize
+	}
+	err := search(ctx)
 	if !o.found {
 		return Best{}, false, err
 	}
@@ -99,6 +107,42 @@ func (o *optimum) raise(bound int64) {
 	if o.best.Bound = bound; o.call.Bounded != nil {
 		o.call.Bounded(bound)
 	}
+}
+
+// minimize runs the optimiser that is built on CDCL.
+func (o *optimum) minimize(ctx context.Context) error {
+	c, f := o.call, o.formula
+	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Threads: c.Threads}
+	p.Load = func(ctx context.Context) (*cdcl.Solver, int, error) {
+		defer addTime(&c.stats.EncodeTime, time.Now())
+		b := &learner{call: c}
+		err := b.add(ctx, f)
+		return b.solver, b.vars, err
+	}
+	p.Improved = func(trueVars []encode.Lit) error {
+		if fault := Model(trueVars).Check(f); fault != nil {
+			return c.blame(fault)
+		}
+		return o.improve(trueVars)
+	}
+	p.Bounded = func(lower int64) { o.raise(o.constant + lower) }
+	if o.found {
+		p.Start = append([]encode.Lit{}, o.best.Model...)
+	}
+	if c.Trace != nil {
+		p.Threads = 1
+	}
+	if p.MaxConflicts = c.conflictsLeft(); p.MaxConflicts == 0 {
+		return ErrConflictLimit
+	}
+	start, encoding := time.Now(), c.stats.EncodeTime
+	conflicts, err := optimize.Minimize(ctx, p)
+	c.stats.Conflicts += conflicts
+	c.stats.SolveTime += time.Since(start) - (c.stats.EncodeTime - encoding)
+	if errors.Is(err, optimize.ErrBudget) {
+		return ErrConflictLimit
+	}
+	return err
 }
 
 // gapShare is the part of the gap between the best cost and the lower bound that

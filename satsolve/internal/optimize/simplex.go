@@ -1,0 +1,378 @@
+package optimize
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A simplex solves the linear relaxation of a matrix, in which an open variable may
+// lie anywhere from 0 to 1, by the dual simplex method. It works in floating point,
+// so nothing that it finds is trusted: see lagrange.go.
+//
+// The tableau gives each basic variable in terms of the nonbasic ones, which are
+// variables at a bound and the slacks of tight rows. A row that is not tight takes
+// no room in it, so a formula may have many.
+type simplex struct {
+	*matrix
+	basis
+	spare    [][]float64 // lines that are not in use
+
+	perturbed  []float64 // the costs, changed a little so that few are tied
+	activities []float64 // by row
+	weights    []float64 // scratch, by variable
+	candidates []int32
+
+	multipliers []multiplier // the result of solve
+}
+
+type basis struct {
+	x        []float64   // by variable
+	basic    []int32     // by line of the tableau: a variable
+	nonbasic []int32     // by column: a variable, or the complement (^) of a row
+	tableau  [][]float64 // how fast the line's variable changes with the column's
+	reduced  []float64   // by column: how fast the cost does
+}
+
+// copyBasis reuses the memory of to.
+func (s *simplex) copyBasis(to, from *basis) {
+	to.x, to.reduced = append(to.x[:0], from.x...), append(to.reduced[:0], from.reduced...)
+	to.basic, to.nonbasic = append(to.basic[:0], from.basic...), append(to.nonbasic[:0], from.nonbasic...)
+	s.spare, to.tableau = append(s.spare, to.tableau...), to.tableau[:0]
+	for _, line := range from.tableau {
+		to.tableau = append(to.tableau, append(s.newLine()[:0], line...))
+	}
+	s.steps += uint64(len(from.tableau)*len(from.nonbasic)+len(from.x)) / 2
+}
+
+// newLine returns a line with any content.
+func (s *simplex) newLine() []float64 {
+	n := len(s.nonbasic)
+	for len(s.spare) > 0 {
+		line := s.spare[len(s.spare)-1]
+		if s.spare = s.spare[:len(s.spare)-1]; cap(line) >= n {
+			return line[:n]
+		}
+	}
+	return make([]float64, n)
+}
+
+// share returns how far x makes a choice, from 0 to 1.
+func (s *simplex) share(c choice) float64 { return math.Abs(s.x[c.variable] - float64(1-c.value)) }
+
+// A multiplier says how many times to take a row, in a sum of rows.
+type multiplier struct {
+	row   int32
+	times float64
+}
+
+type outcome int
+
+const (
+	bounded    outcome = iota // it stopped early; the multipliers give a bound even so
+	optimal                   // x is the optimum, and the multipliers are the dual values
+	infeasible                // the multipliers sum to a row that cannot hold
+)
+
+const (
+	tolerance  = 1e-6
+	leastPivot = 1e-7
+)
+
+func newSimplex(m *matrix) *simplex {
+	n := len(m.costs)
+	s := &simplex{matrix: m, basis: basis{x: make([]float64, n)}, perturbed: make([]float64, n), weights: make([]float64, n)}
+	random := rand.New(rand.NewPCG(1, 0))
+	for v, cost := range m.costs {
+		s.perturbed[v] = float64(cost) + math.Copysign((1+random.Float64())*min(1e-4, 0.02/float64(n)), float64(cost))
+	}
+	s.reset()
+	return s
+}
+
+// reset starts again from a basis with no tight row, which clears all rounding errors.
+func (s *simplex) reset() {
+	s.basic, s.tableau, s.spare, s.nonbasic = nil, nil, nil, s.nonbasic[:0]
+	for v := range s.x {
+		s.nonbasic = append(s.nonbasic, int32(v))
+	}
+	s.reduced = append(s.reduced[:0], s.perturbed...)
+	clear(s.x)
+}
+
+// dropAssigned removes the columns of variables that are assigned for good.
+func (s *simplex) dropAssigned() {
+	s.moveToBounds()
+	for j := len(s.nonbasic) - 1; j >= 0; j-- {
+		if v, last := s.nonbasic[j], len(s.nonbasic)-1; v >= 0 && s.values[v] != open {
+			s.nonbasic[j], s.reduced[j] = s.nonbasic[last], s.reduced[last]
+			s.nonbasic, s.reduced = s.nonbasic[:last], s.reduced[:last]
+			for i, line := range s.tableau {
+				line[j], s.tableau[i] = line[last], line[:last]
+			}
+		}
+	}
+}
+
+// move changes the nonbasic variable of a column, and the basic ones with it.
+func (s *simplex) move(j int, by float64) {
+	if v := s.nonbasic[j]; v >= 0 {
+		s.x[v] += by
+	}
+	for i, line := range s.tableau {
+		s.x[s.basic[i]] += by * line[j]
+	}
+	s.steps += 2 * uint64(len(s.tableau))
+}
+
+// moveToBounds puts each nonbasic variable at its value or, if it is open, at its
+// cheaper bound. That makes any basis dual feasible, so the last one serves again.
+func (s *simplex) moveToBounds() {
+	for j, v := range s.nonbasic {
+		if v < 0 {
+			continue
+		}
+		to := s.x[v]
+		switch {
+		case s.values[v] != open:
+			to = float64(s.values[v])
+		case s.reduced[j] > 1e-9:
+			to = 0
+		case s.reduced[j] < -1e-9:
+			to = 1
+		}
+		if to != s.x[v] {
+			s.move(j, to-s.x[v])
+		}
+	}
+	s.steps += 2 * uint64(len(s.nonbasic))
+}
+
+// solve pivots until the cost passes the cutoff, or goOn says no.
+func (s *simplex) solve(cutoff float64, goOn func() bool) outcome {
+	s.moveToBounds()
+	for {
+		if cost, drifted := s.evaluate(); drifted && goOn() {
+			logf("drift")
+			s.reset()
+			s.moveToBounds()
+			continue
+		} else if cost > cutoff || !goOn() {
+			s.readMultipliers(s.reduced, 1)
+			return bounded
+		}
+		l := s.chooseLeaving()
+		if l.distance <= tolerance {
+			s.readMultipliers(s.reduced, 1)
+			return optimal
+		}
+		line := s.takeLine(l)
+		j := s.chooseEntering(line, &l)
+		if j < 0 {
+			if s.readMultipliers(line, -l.direction); l.line < 0 {
+				s.multipliers, s.spare = append(s.multipliers, multiplier{l.row, s.rows[l.row].scale}), append(s.spare, line)
+			}
+			return infeasible
+		}
+		s.pivot(l, line, j)
+	}
+}
+
+// evaluate finds the cost and the rows' sums at x, and whether a tight row has come loose.
+func (s *simplex) evaluate() (cost float64, drifted bool) {
+	s.activities = slices.Grow(s.activities[:0], len(s.rows))[:len(s.rows)]
+	clear(s.activities)
+	for v, x := range s.x {
+		if x != 0 {
+			cost += x * float64(s.costs[v])
+			for _, e := range s.columns[v] {
+				s.activities[e.index] += x * float64(e.coefficient)
+			}
+			s.steps += uint64(len(s.columns[v]))
+		}
+	}
+	for _, v := range s.nonbasic {
+		drifted = drifted || v < 0 && !(math.Abs(s.excess(^v)) < tolerance/2)
+	}
+	s.steps += uint64(4*len(s.x) + 2*len(s.rows))
+	return cost + float64(s.offset), drifted
+}
+
+// excess returns the slack of a row at x, as a distance.
+func (s *simplex) excess(i int32) float64 {
+	return (s.activities[i] - float64(s.rows[i].degree)) * s.rows[i].scale
+}
+
+// A leaving variable is a basic one, or the slack of a row, that is out of its bounds.
+type leaving struct {
+	line      int // or −1 for a slack
+	row       int32
+	distance  float64
+	direction float64 // +1 if it must rise
+}
+
+// chooseLeaving looks at the few that are furthest out, and takes the one whose line is
+// shortest for its distance: the steepest edge (Forrest and Goldfarb, 1992).
+func (s *simplex) chooseLeaving() (best leaving) {
+	furthest := make([]leaving, 0, 33)
+	consider := func(l leaving) {
+		i := len(furthest)
+		for i > 0 && furthest[i-1].distance < l.distance {
+			i--
+		}
+		if i < kK {
+			furthest = slices.Insert(furthest[:min(len(furthest), kK-1)], i, l)
+		}
+	}
+	for i, v := range s.basic {
+		low, high := 0.0, 1.0
+		if value := s.values[v]; value != open {
+			low, high = float64(value), float64(value)
+		}
+		if d := low - s.x[v]; d > tolerance {
+			consider(leaving{i, 0, d, +1})
+		} else if d := s.x[v] - high; d > tolerance {
+			consider(leaving{i, 0, d, -1})
+		}
+	}
+	for i := range int32(len(s.rows)) {
+		if d := -s.excess(i); d > tolerance {
+			consider(leaving{-1, i, d, +1})
+		}
+	}
+	if len(furthest) == 1 {
+		return furthest[0]
+	}
+	steepest := 0.0
+	for _, l := range furthest {
+		line, squares := s.takeLine(l), 1e-9
+		for j, v := range s.nonbasic {
+			if v < 0 || kN == 1 && s.values[v] == open {
+				squares += line[j] * line[j]
+			}
+		}
+		if kN == 0 { squares += 0.01 ; if l.line < 0 { squares += 1 } }
+		if s.steps += 2 * uint64(len(line)); l.line < 0 {
+			s.spare = append(s.spare, line)
+		}
+		if slope := l.distance * l.distance / squares; slope > steepest {
+			best, steepest = l, slope
+		}
+	}
+	return best
+}
+
+// takeLine returns the line of the leaving variable. That of a slack is worked out from its row.
+func (s *simplex) takeLine(l leaving) []float64 {
+	if l.line >= 0 {
+		return s.tableau[l.line]
+	}
+	line, r := s.newLine(), &s.rows[l.row]
+	for _, e := range r.entries {
+		s.weights[e.index] = float64(e.coefficient) * r.scale
+	}
+	for j, v := range s.nonbasic {
+		if line[j] = 0; v >= 0 {
+			line[j] = s.weights[v]
+		}
+	}
+	for i, v := range s.basic {
+		s.addTo(line, s.weights[v], s.tableau[i])
+	}
+	for _, e := range r.entries {
+		s.weights[e.index] = 0
+	}
+	return line
+}
+
+func (s *simplex) addTo(to []float64, times float64, line []float64) {
+	if math.Abs(times) < 1e-12 {
+		return
+	}
+	to = to[:len(line)]
+	for j, a := range line {
+		to[j] += times * a
+	}
+	s.steps += uint64(len(line))
+}
+
+// chooseEntering is the ratio test. It returns the column that brings the leaving
+// variable back at the least cost, or −1. A variable that is not enough for that goes
+// to its other bound, and the test goes on. Among near ties the largest pivot wins.
+func (s *simplex) chooseEntering(line []float64, l *leaving) int {
+	sign := func(j int32) float64 { // the way in which the column can move
+		if v := s.nonbasic[j]; v >= 0 && s.x[v] > 0.5 {
+			return -1
+		}
+		return 1
+	}
+	candidates := s.candidates[:0]
+	for j, a := range line {
+		if v := s.nonbasic[j]; a != 0 && (v < 0 || s.values[v] == open) && a*l.direction*sign(int32(j)) > leastPivot {
+			candidates = append(candidates, int32(j))
+		}
+	}
+	s.candidates, s.steps = candidates, s.steps+3*uint64(len(line))
+	for len(candidates) > 0 {
+		limit, best := math.Inf(1), -1
+		for _, j := range candidates {
+			limit = min(limit, (max(0, s.reduced[j]*sign(j))+1e-9)/math.Abs(line[j]))
+		}
+		for i, j := range candidates {
+			size := math.Abs(line[j])
+			if s.reduced[j]*sign(j) <= limit*size && (best < 0 || size > math.Abs(line[candidates[best]])) {
+				best = i
+			}
+		}
+		s.steps += 8 * uint64(len(candidates))
+		j := candidates[max(best, 0)]
+		if s.nonbasic[j] < 0 || math.Abs(line[j]) >= l.distance-tolerance {
+			return int(j)
+		}
+		l.distance -= math.Abs(line[j])
+		s.move(int(j), sign(j))
+		candidates[max(best, 0)] = candidates[len(candidates)-1]
+		candidates = candidates[:len(candidates)-1]
+	}
+	return -1
+}
+
+// pivot exchanges the leaving variable, whose line is given, for that of column j.
+func (s *simplex) pivot(l leaving, line []float64, j int) {
+	s.move(j, l.direction*l.distance/line[j])
+	entering, left := s.nonbasic[j], ^l.row
+	if last := len(s.basic) - 1; l.line >= 0 {
+		left = s.basic[l.line]
+		s.x[left] = math.Round(s.x[left])
+		s.basic[l.line], s.tableau[l.line] = s.basic[last], s.tableau[last]
+		s.basic, s.tableau = s.basic[:last], s.tableau[:last]
+	}
+	inverse := 1 / line[j]
+	for k := range line { // solve the line for the entering variable
+		line[k] *= -inverse
+	}
+	line[j], s.nonbasic[j] = inverse, left
+	substitute := func(other []float64) {
+		times := other[j]
+		other[j] = 0
+		s.addTo(other, times, line)
+	}
+	for _, other := range s.tableau {
+		substitute(other)
+	}
+	if substitute(s.reduced); entering >= 0 {
+		s.basic, s.tableau = append(s.basic, entering), append(s.tableau, line)
+	} else {
+		s.spare = append(s.spare, line)
+	}
+}
+
+// readMultipliers takes them from where a line meets the slacks.
+func (s *simplex) readMultipliers(line []float64, sign float64) {
+	s.multipliers = s.multipliers[:0]
+	for j, v := range s.nonbasic {
+		if v < 0 && sign*line[j] > 0 {
+			s.multipliers = append(s.multipliers, multiplier{^v, sign * line[j] * s.rows[^v].scale})
+		}
+	}
+}
