@@ -74,6 +74,8 @@ func (o *optimum) find(ctx context.Context) (Best, bool, error) {
 	search := o.descend
 	if o.call.uses(CDCL) {
 		search = o.minimize
+	} else if o.call.takesObjective() {
+		search = o.handOver
 	}
 	err := search(ctx)
 	if !o.found {
