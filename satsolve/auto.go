@@ -21,8 +21,41 @@ func (c *call) wholeIfAny(f *encode.Formula) encode.Encoding {
 	return encode.Auto
 }
 
-// cdclEncoding is Auto for CDCL.
-func (c *call) cdclEncoding(f *encode.Formula) encode.Encoding { return c.wholeIfAny(f) }
+// The limits of Auto for CDCL. It takes constraints whole, but for small "at most k":
+// their totalizers give it variables to learn about, which halves the time of hard proofs.
+const (
+	widestTotalizer   = 32        // the less of k and n − k
+	largestTotalizers = 1_000_000 // the sum of n times that
+)
+
+// loadForCDCL is loadFor with those limits.
+func (c *call) loadForCDCL(f *encode.Formula) (load, error) {
+	l, err := c.loadFor(f, c.wholeIfAny)
+	if err != nil || l.whole == nil || !isAuto(c.Encoding) || c.Trace != nil {
+		return l, err
+	}
+	width := func(p part) int64 { return min(p.Bound, int64(len(p.Lits))-p.Bound) }
+	isWhole := func(p part) bool { return p.Shape != normal.Cardinality || width(p) > widestTotalizer }
+	var small encode.Formula
+	var size int64
+	for p := range partsOf(f) {
+		if isWhole(p) {
+			continue
+		}
+		if size += width(p) * int64(len(p.Lits)); size > largestTotalizers {
+			return l, nil
+		}
+		growTo(&small, f.Vars())
+		state(&small, encode.Constraint{If: normal.AppendNegated(nil, p.Unless), Lits: p.Lits, Max: p.Bound})
+	}
+	if size > 0 {
+		if l.cnf, err = small.CNF(encode.CNFOptions{CardEncoding: encode.Totalizer}); err == nil {
+			l.whole = isWhole
+			l.vars, l.clauses = l.cnf.Size()
+		}
+	}
+	return l, err
+}
 
 // The limits of Auto for gophersat. Clauses prove more than whole constraints do,
 // since they give it auxiliary variables to learn about, but they are slower to

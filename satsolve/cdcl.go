@@ -26,7 +26,7 @@ type learner struct {
 
 func (b *learner) add(ctx context.Context, f *encode.Formula) error {
 	c := b.call
-	l, err := c.loadFor(f, c.cdclEncoding)
+	l, err := c.loadForCDCL(f)
 	if err != nil {
 		return err
 	}

@@ -8,12 +8,13 @@ import (
 	"github.com/nqsat/nqsat/internal/sat/normal"
 )
 
-// A load is a formula in the form that a built-in solver is to get: its
-// constraints whole, or their CNF. It stores no clause.
+// A load is a formula in the form that a built-in solver is to get: as clauses, with its
+// constraints whole, or some of each. It stores no clause.
 type load struct {
 	formula       *encode.Formula
-	cnf           *encode.CNF // nil if the constraints go whole
-	vars, clauses int         // the latter only of a CNF
+	whole         func(part) bool // tells the parts that go whole; nil if none does
+	cnf           *encode.CNF     // of the others; nil if there are none
+	vars, clauses int             // the latter only of the CNF
 }
 
 // loadFor chooses the form. Where the user has not, auto gives PB or an encoding for "at most one".
@@ -28,42 +29,49 @@ func (c *call) loadFor(f *encode.Formula, auto func(*encode.Formula) encode.Enco
 		options.Encoding = auto(f)
 	}
 	if options.Encoding == encode.PB && c.Proof == nil {
-		return load{formula: f, vars: f.Vars()}, nil
+		return load{formula: f, whole: func(part) bool { return true }, vars: f.Vars()}, nil
 	}
 	cnf, err := f.CNF(options)
 	if err != nil {
 		return load{}, err
 	}
 	vars, clauses := cnf.Size()
-	return load{f, cnf, vars, clauses}, nil
+	return load{f, nil, cnf, vars, clauses}, nil
 }
 
 // feed gives a solver each constraint, unless the context ends. The slices are reused.
 func (c *call) feed(
 	ctx context.Context, l load, clause func([]encode.Lit), atLeast func([]encode.Lit, []int64, int64),
 ) error {
-	fed := 0
+	fed, encoding := 0, encode.PB
 	if l.cnf != nil {
-		c.noteSize(l.cnf.Encoding(), l.vars, l.clauses)
+		encoding = l.cnf.Encoding()
+	}
+	defer func() { c.noteSize(encoding, l.vars, l.clauses) }()
+	if l.whole != nil {
+		var buffer []encode.Lit
+		for p := range partsOf(l.formula) {
+			switch {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case !l.whole(p):
+				continue
+			case p.Shape == normal.Clause:
+				clause(p.Lits)
+			default:
+				encoding = encode.PB
+				atLeast(p.AtLeast(&buffer))
+			}
+			l.clauses++
+		}
+	}
+	if l.cnf != nil {
 		for lits := range l.cnf.Clauses() {
 			if fed++; fed%4096 == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
 			clause(lits)
 		}
-		return nil
 	}
-	var buffer []encode.Lit
-	for p := range partsOf(l.formula) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if fed++; p.Shape == normal.Clause {
-			clause(p.Lits)
-		} else {
-			atLeast(p.AtLeast(&buffer))
-		}
-	}
-	c.noteSize(encode.PB, l.vars, fed)
 	return nil
 }

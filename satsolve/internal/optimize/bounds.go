@@ -1,6 +1,10 @@
 package optimize
 
-import "github.com/nqsat/nqsat/encode"
+import (
+	"slices"
+
+	"github.com/nqsat/nqsat/encode"
+)
 
 // bounds enclose the least cost.
 type bounds struct {
@@ -15,6 +19,19 @@ type model struct {
 }
 
 func (m *model) holds(l encode.Lit) bool { return m.isTrue[l.Var()] == (l > 0) }
+
+// divideWeights takes out their common factor, so that a bound can be rounded up to it.
+func (r *run) divideWeights() {
+	for _, t := range r.Terms {
+		for rest := t.Weight; rest != 0; {
+			r.unit, rest = rest, r.unit%rest
+		}
+	}
+	r.Terms = slices.Clone(r.Terms)
+	for i := range r.Terms {
+		r.Terms[i].Weight /= r.unit
+	}
+}
 
 func (r *run) start() {
 	if r.Start == nil {
@@ -75,7 +92,7 @@ func (r *run) raise(lower int64) {
 	}
 	if lower > r.lower && !r.ended {
 		r.lower = lower
-		r.Bounded(lower)
+		r.Bounded(lower * r.unit)
 		r.endIfMet()
 	}
 }

@@ -1,7 +1,6 @@
 package optimize
 
 import (
-	"cmp"
 	"container/heap"
 	"math"
 	"slices"
@@ -10,20 +9,18 @@ import (
 )
 
 // A branchingSearch is branch and bound, with bounds from the linear relaxation. It
-// takes the open node of least bound, and dives from there to a leaf.
+// takes the open node of least bound, and searches depth first from there for a while.
 type branchingSearch struct {
 	*worker
-	lp     *simplex
-	queue  queue
-	bound  lagrangian // of the last relaxation
-	root   lagrangian // it fixes more variables as cheaper models are found
-	gains  pseudocosts
-	gaveUp bool
-	left int
-	saved []*basis
-	probed basis
+	lp    *simplex
+	queue queue
+	last  lagrangian // of the last relaxation
+	root  lagrangian // it fixes more variables as cheaper models are found
+	gains pseudocosts
 
-	nodes, pivots int
+	saved     []*basis // by depth: where to go back to for a sibling
+	nodesLeft int      // of this dive
+	gaveUp    bool
 }
 
 // A node stands for the models that make its choice, and those of its ancestors.
@@ -31,17 +28,24 @@ type node struct {
 	parent *node // nil for the root, which makes no choice
 	choice
 	bound    int64
-	estimate float64 // the parent's relaxation, which breaks ties
+	estimate float64 // the bound before it is rounded up
 }
 
-// Past these limits the search leaves the work to the others.
+func (n *node) child(c choice) *node { return &node{n, c, n.bound, n.estimate} }
+
+// Past these limits the search leaves the work to the others. They keep it to some 300 MB.
 const (
 	maxSize    = 2_000_000 // literals and variables
 	maxTableau = 8_000_000 // entries
 	maxNodes   = 500_000   // that are open
 )
 
-const stepsPerTick = 12
+const (
+	nodesPerDive  = 50
+	pivotsPerNode = 1000
+	stepsPerTick  = 30
+	ticksPerTurn  = 10_000
+)
 
 func searchBranching(w *worker) {
 	if w.size > maxSize {
@@ -52,33 +56,31 @@ func searchBranching(w *worker) {
 		return
 	}
 	b := &branchingSearch{worker: w, lp: newSimplex(m), gains: newPseudocosts(w.Vars)}
-	defer func() { logf("nodes %d pivots %d work %d open %d rows %d k %d cols %d", b.nodes, b.pivots, b.work, len(b.queue), len(m.rows), len(b.lp.basic), len(b.lp.nonbasic)) }()
 	if root := new(node); b.solveRoot(root) {
 		b.queue = queue{root}
 	}
-	for len(b.queue) > 0 && b.goOn() {
+	for len(b.queue) > 0 && b.goOn() && b.root.fix(m, b.most()) {
 		n := heap.Pop(&b.queue).(*node)
-		b.lagging = n.bound <= b.coreBound.Load()
-		if b.raise(n.bound); !b.root.fix(m, b.most()) {
-			b.queue = nil
+		if b.prove(n.bound); n.bound > b.most() {
 			break
 		}
 		b.lp.dropAssigned()
 		length := len(m.trail)
-		b.dive(n)
+		if b.nodesLeft = nodesPerDive; b.enter(n) {
+			b.explore(n, 0)
+		}
 		m.undo(length)
 	}
-	if b.goOn() {
+	if b.goOn() { // so no node was left undone
 		b.conclude()
 	}
 }
 
-// goOn ends a turn, and reports whether there is to be another.
+// goOn ends a turn if that is due, and reports whether to go on. Once false, it stays so.
 func (b *branchingSearch) goOn() bool {
-	lp := b.lp
-	b.gaveUp = b.gaveUp || len(lp.tableau)*len(lp.nonbasic) > maxTableau || len(b.queue) > maxNodes
-	if work := lp.steps / stepsPerTick; work > 10_000 {
-		lp.steps = 0
+	b.gaveUp = b.gaveUp || b.lp.size() > maxTableau || len(b.queue) > maxNodes
+	if work := b.lp.steps / stepsPerTick; work > ticksPerTurn {
+		b.lp.steps = 0
 		b.spend(work)
 	}
 	return !b.gaveUp && b.running()
@@ -92,37 +94,36 @@ func (b *branchingSearch) most() int64 {
 	return int64(b.lp.total)
 }
 
-// solveRoot reports false if there is no cheaper model.
+// solveRoot adds cuts for as long as they raise the bound. It reports false if there
+// is no cheaper model.
 func (b *branchingSearch) solveRoot(root *node) bool {
+	const maxRounds, maxStalls, leastGain = 100, 3, 0.002
 	m := b.lp.matrix
-	stated, from, stalls := len(m.rows), 0, 0
-	var first float64
+	stated, implied, stalls, first := len(m.rows), 0, 0, 0.0
 	for round := 0; ; round++ {
-		for i := range m.rows[from:] {
-			if !m.imply(&m.rows[from+i]) {
+		for ; implied < len(m.rows); implied++ {
+			if !m.imply(&m.rows[implied]) {
 				return false
 			}
 		}
 		before := root.estimate
-		if !m.propagate() || !b.relax(root, math.MaxInt) {
+		if !m.propagate() || !b.relax(root, pivotsPerNode+20*len(m.rows)) {
 			return false
 		}
-		b.raise(root.bound)
-		b.root, b.root.reduced = b.bound, slices.Clone(b.bound.reduced)
+		b.prove(root.bound)
+		b.root, b.root.reduced = b.last, slices.Clone(b.last.reduced)
 		b.lp.dropLooseRows(stated)
-		logf("root %.2f rows %d pivots %d", root.estimate, len(m.rows), b.pivots)
-		if b.round(); round == 0 {
-			first = root.estimate
-		} else if root.estimate-before <= float64(kST)/1000*(before-first)+1e-3 {
-			stalls++
-		} else {
+		b.round()
+		if stalls++; round == 0 {
+			first, stalls = root.estimate, 0
+		} else if root.estimate-before > leastGain*(before-first)+1e-3 {
 			stalls = 0
 		}
-		if from = len(m.rows); round >= kCuts || stalls == kB+3 || !b.goOn() {
+		if implied = len(m.rows); round == maxRounds || stalls == maxStalls || !b.goOn() {
 			return true
 		}
 		b.lp.dropAssigned()
-		for _, c := range b.lp.cuts() {
+		for _, c := range b.lp.cuts(b.goOn) {
 			m.add(c.entries, c.degree)
 		}
 	}
@@ -132,129 +133,75 @@ func (b *branchingSearch) solveRoot(root *node) bool {
 // allows. It reports false if there is no cheaper model.
 func (b *branchingSearch) relax(n *node, pivots int) bool {
 	most, m := b.most(), b.lp.matrix
-	result := b.lp.solve(float64(most)+0.1, func() bool { pivots--; b.pivots++; return pivots >= 0 && b.goOn() })
-	if result == infeasible {
-		if b.bound.combine(m, b.lp.multipliers, false) && b.bound.least > 0 {
+	if !b.lp.solve(float64(most)+0.1, func() bool { pivots--; return pivots >= 0 && b.goOn() }) {
+		if b.last.combine(m, b.lp.multipliers, false) && b.last.least > 0 {
 			return false
 		}
-		logf("false infeasible")
 		b.lp.readMultipliers(b.lp.reduced, 1)
 	}
-	if !b.bound.combine(m, b.lp.multipliers, true) {
-		b.bound.combine(m, nil, true)
+	if !b.last.combine(m, b.lp.multipliers, true) {
+		b.last.combine(m, nil, true)
 	}
-	n.bound, n.estimate = max(n.bound, b.bound.bound()), math.Ldexp(float64(b.bound.least), -b.bound.shift)
-	return n.bound <= most && b.bound.fix(m, most)
+	n.bound, n.estimate = max(n.bound, b.last.bound()), math.Ldexp(float64(b.last.least), -b.last.shift)
+	return n.bound <= most && b.last.fix(m, most)
 }
 
-const pivotsPerNode, pivotsPerProbe = 1000, 30
-
-// dive makes the node's choices, and then goes down. It queues each sibling on the way.
-func (b *branchingSearch) dive(n *node) {
-	m := b.lp.matrix
+// enter makes the choices of a node, and solves its relaxation.
+func (b *branchingSearch) enter(n *node) bool {
 	for a := n; a.parent != nil; a = a.parent {
-		if !m.assign(a.choice) {
-			return
+		if !b.lp.assign(a.choice) {
+			return false
 		}
 	}
-	if b.left = kD; m.propagate() && b.relax(n, pivotsPerNode) {
-		b.explore(n, 0)
-	}
+	return b.lp.propagate() && b.relax(n, pivotsPerNode)
 }
 
 // explore goes depth first below a node whose relaxation is solved. Once the dive has
-// had its share of nodes, it only goes on down, and queues the siblings.
+// had its nodes it only goes on down, and the siblings are queued.
 func (b *branchingSearch) explore(n *node, depth int) {
 	lp := b.lp
-	for ok := true; ok && b.goOn(); b.nodes++ {
-		c, share, forced := b.chooseBranch(n)
+	for ok := true; ok && b.goOn(); ok = b.try(n, pivotsPerNode) {
+		c, forced := b.chooseBranch(n, depth)
 		if c.variable < 0 {
 			return
 		}
-		child, sibling := &node{n, c, n.bound, n.estimate}, &node{n, c.other(), n.bound, n.estimate}
-		if b.left--; !forced && b.left > 0 && (depth+1)*len(lp.tableau)*len(lp.nonbasic) < maxTableau {
-			if depth == len(b.saved) {
-				b.saved = append(b.saved, new(basis))
-			}
+		if b.nodesLeft--; !forced && b.nodesLeft > 0 && (depth+2)*lp.size() < maxTableau {
 			length := len(lp.trail)
-			if lp.copyBasis(b.saved[depth], &lp.basis); b.try(child, share, pivotsPerNode) {
+			b.save(depth)
+			if child := n.child(c); b.try(child, pivotsPerNode) {
 				b.explore(child, depth+1)
 			}
-			if lp.undo(length); b.left <= 0 {
-				heap.Push(&b.queue, sibling)
+			if lp.undo(length); b.nodesLeft <= 0 {
+				heap.Push(&b.queue, n.child(c.other()))
 				return
 			}
 			lp.copyBasis(&lp.basis, b.saved[depth])
-			child, share = sibling, 1-share
+			c = c.other()
 		} else if !forced {
-			heap.Push(&b.queue, sibling)
+			heap.Push(&b.queue, n.child(c.other()))
 		}
-		n, ok = child, b.try(child, share, pivotsPerNode)
+		n = n.child(c)
 	}
 }
 
-// try makes the choice of a child, which moves its variable by some share, and notes the gain.
-func (b *branchingSearch) try(child *node, share float64, pivots int) bool {
+func (b *branchingSearch) save(depth int) {
+	if depth == len(b.saved) {
+		b.saved = append(b.saved, new(basis))
+	}
+	b.lp.copyBasis(b.saved[depth], &b.lp.basis)
+}
+
+// try is relax for a child, from the basis of its parent. It notes the gain.
+func (b *branchingSearch) try(child *node, pivots int) bool {
+	moved := b.lp.share(child.other())
 	if !b.lp.choose(child.choice) {
 		return false
 	}
 	ok := b.relax(child, pivots)
-	if share > 0 {
-		b.gains.note(child.choice, max(0, child.estimate-child.parent.estimate)/share)
+	if moved > tolerance {
+		b.gains.note(child.choice, max(0, child.estimate-child.parent.estimate)/moved)
 	}
 	return ok
-}
-
-type candidate struct {
-	variable int32
-	x, score float64
-}
-
-// chooseBranch returns the choice to dive by, and how far it moves its variable. It
-// is forced if the other has no cheaper model. If neither has, the variable is −1.
-func (b *branchingSearch) chooseBranch(n *node) (c choice, share float64, forced bool) {
-	lp := b.lp
-	var candidates []candidate
-	for _, v := range lp.basic {
-		if x := lp.x[v]; lp.values[v] == open && tolerance < x && x < 1-tolerance {
-			candidates = append(candidates, candidate{v, x, b.gains.score(v, x)})
-		}
-	}
-	if len(candidates) == 0 {
-		b.round()
-		if v := slices.Index(lp.values, open); n.bound <= b.most() {
-			return choice{int32(v), 0}, 0, false
-		}
-		return choice{variable: -1}, 0, false
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	best, length := candidates[0], len(lp.trail)
-	best.score = 0
-	since := 0
-	for _, k := range candidates {
-		if since++; since > kL {
-			break
-		}
-		if !b.gains.isReliable(k.variable) {
-			lp.copyBasis(&b.probed, &lp.basis)
-			for value, share := range [...]float64{k.x, 1 - k.x} {
-				probe := node{n, choice{k.variable, int8(value)}, n.bound, n.estimate}
-				ok := b.try(&probe, share, kP)
-				lp.copyBasis(&lp.basis, &b.probed)
-				if lp.undo(length); !ok {
-					return probe.other(), 1 - share, true
-				}
-			}
-			k.score = b.gains.score(k.variable, k.x)
-		}
-		if k.score > best.score {
-			best, since = k, 0
-		}
-	}
-	if best.x < 0.3 {
-		return choice{best.variable, 0}, best.x, false
-	}
-	return choice{best.variable, 1}, 1 - best.x, false
 }
 
 // round gives each open variable the value nearest to x, and offers the result if it is a model.
@@ -277,11 +224,14 @@ func (b *branchingSearch) round() {
 type queue []*node
 
 func (q queue) Len() int { return len(q) }
+
 func (q queue) Less(i, j int) bool {
 	return q[i].bound < q[j].bound || q[i].bound == q[j].bound && q[i].estimate < q[j].estimate
 }
+
 func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(n any)   { *q = append(*q, n.(*node)) }
+
+func (q *queue) Push(n any) { *q = append(*q, n.(*node)) }
 
 func (q *queue) Pop() any {
 	last := (*q)[len(*q)-1]

@@ -12,7 +12,6 @@ import (
 // at-most-one constraint, or a clique of binary clauses. All but one of them must be
 // paid for, which would take as many cores to find.
 func (c *coreSearch) relaxCliques() {
-	if kClq == 0 {return}
 	excludes := map[*soft][]*soft{}
 	for p := range c.Parts {
 		switch {
@@ -30,7 +29,7 @@ func (c *coreSearch) relaxCliques() {
 			c.relaxClique(clique)
 		}
 	}
-	g := graph{excludes, map[*soft]int{}, 0, 1e6 + 20*int(c.size)}
+	g := graph{excludes: excludes, marks: map[*soft]int{}, steps: 1e6 + 20*int64(c.size)}
 	for _, s := range c.softs {
 		if s.weight > 0 && c.running() {
 			c.relaxClique(g.cliqueOf(s))
@@ -43,7 +42,7 @@ type graph struct {
 	excludes map[*soft][]*soft
 	marks    map[*soft]int
 	mark     int
-	steps    int // that are left for choosing with care
+	steps    int64 // that are left for choosing with care
 }
 
 // cliqueOf grows a clique greedily, by the candidate that leaves the most others.
@@ -67,7 +66,7 @@ func (g *graph) cliqueOf(s *soft) []*soft {
 			if best != nil && g.steps < 0 {
 				break
 			}
-			g.steps -= len(g.excludes[t])
+			g.steps -= int64(len(g.excludes[t]))
 			common := slices.DeleteFunc(slices.Clone(g.excludes[t]), func(u *soft) bool { return g.marks[u] != g.mark })
 			if best == nil || len(common) > len(left) {
 				best, left = t, common
@@ -81,7 +80,7 @@ func (g *graph) cliqueOf(s *soft) []*soft {
 // holds: with weights 5, 3 and 2, it is 2 unless the first does, 1 more unless one
 // of the first two does, and 2 more unless any does.
 func (c *coreSearch) relaxClique(clique []*soft) {
-	if len(clique) < kClq {
+	if len(clique) < 2 {
 		return
 	}
 	slices.SortStableFunc(clique, func(a, b *soft) int { return cmp.Compare(b.weight, a.weight) })

@@ -2,6 +2,7 @@ package optimize
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
@@ -20,7 +21,7 @@ type coreSearch struct {
 	byLit   map[encode.Lit]*soft
 	pending []core // found, but not relaxed yet
 
-	shrinking uint64 // the solver's work on that
+	refining uint64 // the solver's work on shrinking and exhausting them
 }
 
 // A soft literal costs its weight if it is false.
@@ -38,27 +39,30 @@ type core struct {
 	weight int64
 }
 
+const conflictsToShrink, conflictsToExhaust = 300, 1000
+
 func searchCores(w *worker) {
 	c := &coreSearch{oracle: newOracle(w), byLit: map[encode.Lit]*soft{}}
 	if c.oracle == nil {
 		return
 	}
-	if c.known().best == nil {
-		c.solve(nil, noLimit)
+	c.solver.Prefer(c.cheap...)
+	c.solver.Promote(c.cheap...)
+	for c.running() && c.known().best == nil {
+		c.solve(nil, conflictsPerTurn)
 	}
 	if !c.running() {
 		return
 	}
-	defer func() { logf("cores: bound %d work %d/%d shrinking %d conflicts %d", c.bound, c.work, c.solver.Work(), c.shrinking, c.solver.Conflicts()) }()
 	for _, t := range heaviestFirst(c.Terms) {
 		c.charge(-t.Lit, t.Weight)
 	}
 	c.relaxCliques()
 	var assumptions []encode.Lit
-	for least := c.nextStratum(noWeight); c.running(); {
+	for least := c.nextStratum(math.MaxInt64); c.running(); {
 		assumptions = c.assume(assumptions[:0], least)
-		c.lagging = c.bound < c.known().lower
 		switch status := c.solve(assumptions, noLimit); {
+		case status == cdcl.Unknown: // the run has ended
 		case status == cdcl.Unsat:
 			c.pay(c.shrink(c.solver.Failed()))
 		case len(c.pending) > 0:
@@ -70,8 +74,6 @@ func searchCores(w *worker) {
 		}
 	}
 }
-
-const noWeight = 1<<63 - 1
 
 // charge adds to the weight of a soft literal.
 func (c *coreSearch) charge(l encode.Lit, weight int64) *soft {
@@ -116,32 +118,43 @@ func (c *coreSearch) assume(assumptions []encode.Lit, least int64) []encode.Lit 
 	return assumptions
 }
 
+// mayRefine keeps that work in proportion. Each try may find a whole model, which on a
+// large formula takes far longer than to find a core.
+func (c *coreSearch) mayRefine() bool {
+	return c.running() && c.refining <= c.solver.Work()/4*3+250_000
+}
+
+// refutes is a short try, on that account.
+func (c *coreSearch) refutes(assumptions []encode.Lit, conflicts uint64) bool {
+	before := c.solver.Work()
+	status := c.solve(assumptions, conflicts)
+	c.refining += c.solver.Work() - before
+	return status == cdcl.Unsat
+}
+
 // shrink tries to do without each literal of a core, the lightest first.
 func (c *coreSearch) shrink(failed []encode.Lit) []encode.Lit {
 	slices.SortStableFunc(failed, func(a, b encode.Lit) int { return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight) })
 	var needed []encode.Lit
-	for len(failed) > 0 && len(needed)+len(failed) > 1 && c.running() &&
-		c.shrinking <= uint64(kShare)*(c.solver.Work()-c.shrinking)+1e6 {
-		last, before := failed[len(failed)-1], c.solver.Work()
-		failed = failed[:len(failed)-1]
-		if c.solve(slices.Concat(needed, failed), uint64(kShrink)) != cdcl.Unsat {
+	for len(failed) > 0 && len(needed)+len(failed) > 1 && c.mayRefine() {
+		last := failed[len(failed)-1]
+		if failed = failed[:len(failed)-1]; !c.refutes(slices.Concat(needed, failed), conflictsToShrink) {
 			needed = append(needed, last)
-		} else {
-			stays := map[encode.Lit]bool{}
-			for _, l := range c.solver.Failed() {
-				stays[l] = true
-			}
-			goes := func(l encode.Lit) bool { return !stays[l] }
-			needed, failed = slices.DeleteFunc(needed, goes), slices.DeleteFunc(failed, goes)
+			continue
 		}
-		c.shrinking += c.solver.Work() - before
+		stays := map[encode.Lit]bool{}
+		for _, l := range c.solver.Failed() {
+			stays[l] = true
+		}
+		goes := func(l encode.Lit) bool { return !stays[l] }
+		needed, failed = slices.DeleteFunc(needed, goes), slices.DeleteFunc(failed, goes)
 	}
 	return append(failed, needed...)
 }
 
 // pay moves the least weight of a core to the bound.
 func (c *coreSearch) pay(lits []encode.Lit) {
-	found := core{weight: noWeight}
+	found := core{weight: math.MaxInt64}
 	for _, l := range lits {
 		s := c.byLit[l]
 		found.softs, found.weight = append(found.softs, s), min(found.weight, s.weight)
@@ -156,8 +169,7 @@ func (c *coreSearch) pay(lits []encode.Lit) {
 // lift raises the bound. It stops at the best cost, so it cannot overflow.
 func (c *coreSearch) lift(weight int64) {
 	c.bound += min(weight, c.known().best.cost-c.bound)
-	c.coreBound.Store(c.bound)
-	c.raise(c.bound)
+	c.prove(c.bound)
 }
 
 func (c *coreSearch) relaxPending() {
@@ -179,11 +191,9 @@ func (c *coreSearch) relaxPending() {
 // the first count that may be avoided (Ignatiev, Morgado and Marques-Silva, "RC2", 2019).
 func (c *coreSearch) exhaust(counter *totalizer, weight int64) int {
 	count := 2
-	for ; count <= counter.inputs && c.running() && kExh > 0 &&
-		c.shrinking <= uint64(kShare)*(c.solver.Work()-c.shrinking)+1e6; count++ {
-		output, before := counter.atLeast(c.oracle, count), c.solver.Work()
-		status := c.solve([]encode.Lit{-output}, uint64(kExh))
-		if c.shrinking += c.solver.Work() - before; status != cdcl.Unsat {
+	for ; count <= counter.inputs && c.mayRefine(); count++ {
+		output := counter.atLeast(c.oracle, count)
+		if !c.refutes([]encode.Lit{-output}, conflictsToExhaust) {
 			break
 		}
 		c.clause(output)

@@ -16,17 +16,17 @@ type cut struct {
 }
 
 const (
-	cutsPerRound   = 50
+	cutsPerRound   = 100
 	leastDepth     = 0.01
 	maxDenominator = 30
 	maxCutTotal    = 1 << 30
 )
 
-// cuts returns the deepest that single rows and the lines of the tableau give.
-func (s *simplex) cuts() []cut {
+// cuts returns the deepest that single rows, the lines of the tableau and cliques give.
+func (s *simplex) cuts(goOn func() bool) []cut {
 	var found []cut
 	for i := range s.rows {
-		if r := &s.rows[i]; r.total < maxCutTotal && len(r.entries) > 0 && abs(r.entries[0].coefficient) > 1 {
+		if r := &s.rows[i]; goOn() && r.total < maxCutTotal && len(r.entries) > 0 && abs(r.entries[0].coefficient) > 1 {
 			var divisors []int64
 			for _, e := range r.entries {
 				if isFractional(s.x[e.index]) && len(divisors) < 8 {
@@ -37,21 +37,21 @@ func (s *simplex) cuts() []cut {
 		}
 	}
 	for i, line := range s.tableau {
-		if isFractional(s.x[s.basic[i]]) && kA&1 == 0 {
+		if isFractional(s.x[s.basic[i]]) && goOn() {
 			found = append(found, s.gomory(line, +1), s.gomory(line, -1))
 		}
 	}
-	if kA&4 == 0 {found = append(found, s.cliqueCuts()...)}
+	found = append(found, s.cliqueCuts()...)
 	found = slices.DeleteFunc(found, func(c cut) bool { return c.depth < leastDepth })
 	slices.SortStableFunc(found, func(a, b cut) int { return cmp.Compare(b.depth, a.depth) })
 	found = slices.CompactFunc(found, func(a, b cut) bool { return a.degree == b.degree && slices.Equal(a.entries, b.entries) })
-	return found[:min(len(found), kC)]
+	return found[:min(len(found), cutsPerRound)]
 }
 
 func isFractional(x float64) bool { return math.Abs(x-math.Round(x)) > tolerance }
 
-// gomory sums the rows that make a line, if their multipliers have a small common
-// denominator. Whole multiples do not matter to the rounding, so they are left out.
+// gomory sums the rows that make a line, over a small common denominator if they have
+// one. Whole multiples do not matter to the rounding, so they are left out.
 func (s *simplex) gomory(line []float64, sign float64) cut {
 	var multipliers []multiplier
 	for j, v := range s.nonbasic {
@@ -63,8 +63,8 @@ func (s *simplex) gomory(line []float64, sign float64) cut {
 	denominator := 2.0
 	for slices.ContainsFunc(multipliers, func(y multiplier) bool { return isFractional(y.times * denominator) }) {
 		if denominator++; denominator > maxDenominator {
-			if kA&2 != 0 { denominator = 720720; break }
-			return cut{}
+			denominator = 720720 // the least multiple of 1 to 16
+			break
 		}
 	}
 	sum, degree, total := make([]int64, len(s.x)), int64(0), 0.0

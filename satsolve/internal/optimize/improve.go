@@ -19,31 +19,55 @@ type improvingSearch struct {
 
 	// To assume the ith guard asks for a model that is cheaper by 2^(i+1), and not by 1.
 	guards []encode.Lit
-	stride int // how many doublings the next step takes
+	stride int // the next step asks for a gain of 2^stride
+
+	greedy   bool   // see aim
+	patience uint64 // the conflicts of a step
 
 	random *rand.Rand
 	freed  float64 // the share of the cost's literals that a neighbourhood leaves open
+	nearby uint64  // the work in neighbourhoods
 }
 
+const firstPatience, conflictsNearby = 100, 100
+
 func searchImproving(w *worker) {
-	s := &improvingSearch{oracle: newOracle(w), random: rand.New(rand.NewPCG(1, 0)), freed: 0.1}
-	if s.oracle == nil {
+	s := &improvingSearch{oracle: newOracle(w), greedy: true, random: rand.New(rand.NewPCG(1, 0)), freed: 0.1}
+	if s.oracle == nil || !s.findAnyModel() {
 		return
 	}
 	s.addSum()
-	var local uint64
-	defer func() { logf("improve: work %d/%d local %d conflicts %d", s.work, s.solver.Work(), local, s.solver.Conflicts()) }()
-	for s.running() {
+	for beaten := uint64(0); s.running(); {
 		if best := s.known().best; best != s.from {
-			s.beat(best)
+			s.from, s.patience, beaten = best, firstPatience, s.solver.Work()
+			s.saved.Require(s.total - best.cost + 1)
+			s.aim()
 		}
-		if before := s.solver.Work(); kLNS > 0 && s.from != nil && s.stride == 0 && local < before/2 {
-			s.searchNear()
-			local += s.solver.Work() - before + uint64(len(s.cheap))
+		// The longer the best model stands, the likelier it is that only a proof is left.
+		work, share := s.solver.Work(), uint64(2)
+		if s.handicap = 1; work > 2*beaten+100*s.size+1e7 {
+			s.handicap, share = 2, 4
+		}
+		if s.stride == 0 && s.nearby < work/share {
+			s.searchNearby()
 		} else {
 			s.step()
 		}
 	}
+}
+
+// findAnyModel starts with everything paid for, since the core-guided search has
+// tried the opposite for a while if there is no model yet.
+func (s *improvingSearch) findAnyModel() bool {
+	if s.known().best == nil {
+		for _, t := range s.Terms {
+			s.solver.Prefer(t.Lit)
+		}
+	}
+	for s.running() && s.known().best == nil {
+		s.solve(nil, conflictsPerTurn)
+	}
+	return s.running()
 }
 
 // addSum gives each guard a weight that counts as paid while it is true.
@@ -65,66 +89,53 @@ func (s *improvingSearch) addSum() {
 	s.saved = s.solver.NewSum(lits, weights)
 }
 
-// beat tightens the bound. The search starts from the model's values, but with the
-// cost's literals first, and at their cheap values (Nadel, "Anytime Weighted MaxSAT
-// with Improved Polarity Selection and Bit-Vector Optimization", FMCAD 2019).
-func (s *improvingSearch) beat(best *model) {
-	s.from = best
-	s.saved.Require(s.total - best.cost + 1)
+// aim makes each decision follow the best model. A greedy search first decides the
+// cost's literals, at their cheap values (Nadel, "Anytime Weighted MaxSAT with Improved
+// Polarity Selection and Bit-Vector Optimization", FMCAD 2019). That gains more at a
+// time, but in a schedule, say, it asks for the optimum at once. So the two take turns.
+func (s *improvingSearch) aim() {
 	values := make([]encode.Lit, s.Vars)
 	for i := range values {
-		if values[i] = encode.Lit(i + 1); !best.holds(values[i]) {
+		if values[i] = encode.Lit(i + 1); !s.from.holds(values[i]) {
 			values[i] *= -1
 		}
 	}
-	switch kPin {
-	case 0:
-		s.solver.Prefer(values...)
-	case 1:
-		s.solver.Prefer(values...)
+	s.solver.Pin(values...)
+	if s.greedy {
 		s.solver.Pin(s.cheap...)
-	case 2:
-		s.solver.Pin(values...)
-		s.solver.Pin(s.cheap...)
-	case 3:
-		s.solver.Pin(values...)
-	case 4:
-		s.solver.Prefer(values...)
-		s.solver.Prefer(s.cheap...)
+		s.solver.Promote(s.cheap...)
 	}
-	s.solver.Promote(s.cheap...)
 }
 
 // step asks for a cheaper model. While they come easily it asks for twice the gain
 // each time, up to half of the gap, so a wide range of costs takes few steps.
 func (s *improvingSearch) step() {
-	for s.stride > 0 && (s.stride > len(s.guards) || 1<<s.stride > (s.from.cost-s.known().lower+1)/2) {
+	for s.stride > 0 && (s.stride > len(s.guards) || 1<<(s.stride-1) > (s.from.cost-s.known().lower)/4) {
 		s.stride--
 	}
-	switch s.solve(s.guards[max(0, s.stride-1):s.stride], stepConflicts) {
+	switch s.solve(s.guards[max(0, s.stride-1):s.stride], s.patience) {
 	case cdcl.Sat:
 		s.stride++
 	case cdcl.Unsat:
 		s.raise(s.from.cost - 1<<s.stride + 1)
 	case cdcl.Unknown:
-		s.stride /= 2
+		s.stride, s.patience, s.greedy = s.stride/2, s.patience+s.patience/2, !s.greedy
+		s.aim()
 	}
 }
 
-const stepConflicts = 1000
-
-// searchNear is large neighbourhood search: most of what the best model does not pay
+// searchNearby is large neighbourhood search: most of what the best model does not pay
 // for stays so. The rest grows if that is soon refuted, and shrinks if it is too hard.
-func (s *improvingSearch) searchNear() {
+func (s *improvingSearch) searchNearby() {
+	before := s.solver.Work()
 	kept := slices.DeleteFunc(slices.Clone(s.cheap), func(l encode.Lit) bool {
 		return !s.from.holds(l) || s.random.Float64() < s.freed
 	})
-	switch s.solve(kept, 100) {
-	case cdcl.Sat:
-		s.stride = 0
+	switch s.solve(kept, conflictsNearby) {
 	case cdcl.Unsat:
 		s.freed = min(1, s.freed*1.1)
 	case cdcl.Unknown:
-		s.freed /= 1.1
+		s.freed = max(1e-4, s.freed/1.1)
 	}
+	s.nearby += s.solver.Work() - before + uint64(len(s.cheap))
 }

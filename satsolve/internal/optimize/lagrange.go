@@ -24,8 +24,8 @@ func (g *lagrangian) combine(m *matrix, multipliers []multiplier, withCost bool)
 		return false
 	}
 	_, bits := math.Frexp(total)
-	g.shift, g.least, g.reduced = 61-bits, 0, append(g.reduced[:0], m.costs...)
-	if clear(g.reduced); withCost {
+	g.shift, g.least, g.reduced = 61-bits, 0, append(g.reduced[:0], make([]int64, len(m.costs))...)
+	if withCost {
 		g.least = m.offset << g.shift
 		for v, cost := range m.costs {
 			g.reduced[v] = cost << g.shift

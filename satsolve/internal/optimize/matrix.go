@@ -49,8 +49,7 @@ type entry struct {
 // maxTotal is the greatest sum of absolute values that leaves room for exact multiples.
 const maxTotal = 1 << 50
 
-// newMatrix returns nil if the costs are too large. It leaves out no constraint, so
-// it does the same if one of those is.
+// newMatrix returns nil if the weights of the cost or of a constraint are too large.
 func newMatrix(p *Problem) *matrix {
 	m := &matrix{columns: make([][]entry, p.Vars), costs: make([]int64, p.Vars)}
 	m.values = slices.Repeat([]int8{open}, p.Vars)

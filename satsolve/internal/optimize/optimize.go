@@ -67,7 +67,7 @@ type run struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	conflicts atomic.Uint64
-	coreBound atomic.Int64 // the lower bound of the core-guided search
+	unit      int64  // the weights have been divided by it
 	size      uint64 // of the formula, in literals and variables
 
 	mutex sync.Mutex // for what follows, and the problem's functions
@@ -83,6 +83,7 @@ func minimize(ctx context.Context, p Problem, searches []search) (uint64, error)
 	for part := range p.Parts {
 		r.size += uint64(len(part.Lits))
 	}
+	r.divideWeights()
 	r.start()
 	r.takeTurns(searches)
 	if !r.ended {

@@ -34,8 +34,6 @@ func newOracle(w *worker) *oracle {
 	for _, t := range heaviestFirst(w.Terms) {
 		o.cheap = append(o.cheap, -t.Lit)
 	}
-	o.solver.Prefer(o.cheap...)
-	o.solver.Promote(o.cheap...)
 	return o
 }
 

@@ -16,16 +16,18 @@ import (
 type simplex struct {
 	*matrix
 	basis
-	spare    [][]float64 // lines that are not in use
+	spare [][]float64 // lines that are not in use
 
 	perturbed  []float64 // the costs, changed a little so that few are tied
 	activities []float64 // by row
 	weights    []float64 // scratch, by variable
 	candidates []int32
+	furthest   []leaving
 
 	multipliers []multiplier // the result of solve
 }
 
+// A basis is the state of the method.
 type basis struct {
 	x        []float64   // by variable
 	basic    []int32     // by line of the tableau: a variable
@@ -33,6 +35,8 @@ type basis struct {
 	tableau  [][]float64 // how fast the line's variable changes with the column's
 	reduced  []float64   // by column: how fast the cost does
 }
+
+func (b *basis) size() int { return len(b.tableau) * len(b.nonbasic) }
 
 // copyBasis reuses the memory of to.
 func (s *simplex) copyBasis(to, from *basis) {
@@ -42,19 +46,18 @@ func (s *simplex) copyBasis(to, from *basis) {
 	for _, line := range from.tableau {
 		to.tableau = append(to.tableau, append(s.newLine()[:0], line...))
 	}
-	s.steps += uint64(len(from.tableau)*len(from.nonbasic)+len(from.x)) / 2
+	s.steps += uint64(from.size()+len(from.x)) / 2
 }
 
 // newLine returns a line with any content.
 func (s *simplex) newLine() []float64 {
-	n := len(s.nonbasic)
-	for len(s.spare) > 0 {
-		line := s.spare[len(s.spare)-1]
-		if s.spare = s.spare[:len(s.spare)-1]; cap(line) >= n {
-			return line[:n]
-		}
+	last := len(s.spare) - 1
+	if last < 0 {
+		return make([]float64, len(s.nonbasic))
 	}
-	return make([]float64, n)
+	line := s.spare[last]
+	s.spare = s.spare[:last]
+	return slices.Grow(line[:0], len(s.nonbasic))[:len(s.nonbasic)]
 }
 
 // share returns how far x makes a choice, from 0 to 1.
@@ -66,17 +69,10 @@ type multiplier struct {
 	times float64
 }
 
-type outcome int
-
-const (
-	bounded    outcome = iota // it stopped early; the multipliers give a bound even so
-	optimal                   // x is the optimum, and the multipliers are the dual values
-	infeasible                // the multipliers sum to a row that cannot hold
-)
-
 const (
 	tolerance  = 1e-6
 	leastPivot = 1e-7
+	negligible = 1e-11
 )
 
 func newSimplex(m *matrix) *simplex {
@@ -148,34 +144,36 @@ func (s *simplex) moveToBounds() {
 	s.steps += 2 * uint64(len(s.nonbasic))
 }
 
-// solve pivots until the cost passes the cutoff, or goOn says no.
-func (s *simplex) solve(cutoff float64, goOn func() bool) outcome {
-	s.moveToBounds()
-	for {
-		if cost, drifted := s.evaluate(); drifted && goOn() {
-			logf("drift")
+// solve pivots until x is optimal, the cost passes the cutoff, or goOn says no. The
+// multipliers are then the dual values. If it finds that there is no such x, it
+// returns false, and they sum to a row that cannot hold.
+func (s *simplex) solve(cutoff float64, goOn func() bool) bool {
+	for s.moveToBounds(); ; {
+		cost, drifted := s.evaluate()
+		if !goOn() || cost > cutoff && !drifted {
+			break
+		}
+		if drifted {
 			s.reset()
 			s.moveToBounds()
 			continue
-		} else if cost > cutoff || !goOn() {
-			s.readMultipliers(s.reduced, 1)
-			return bounded
 		}
-		l := s.chooseLeaving()
-		if l.distance <= tolerance {
-			s.readMultipliers(s.reduced, 1)
-			return optimal
+		l, line := s.chooseLeaving()
+		if line == nil {
+			break
 		}
-		line := s.takeLine(l)
 		j := s.chooseEntering(line, &l)
 		if j < 0 {
 			if s.readMultipliers(line, -l.direction); l.line < 0 {
-				s.multipliers, s.spare = append(s.multipliers, multiplier{l.row, s.rows[l.row].scale}), append(s.spare, line)
+				s.multipliers = append(s.multipliers, multiplier{l.row, s.rows[l.row].scale})
 			}
-			return infeasible
+			s.release(l, line)
+			return false
 		}
 		s.pivot(l, line, j)
 	}
+	s.readMultipliers(s.reduced, 1)
+	return true
 }
 
 // evaluate finds the cost and the rows' sums at x, and whether a tight row has come loose.
@@ -211,17 +209,39 @@ type leaving struct {
 	direction float64 // +1 if it must rise
 }
 
-// chooseLeaving looks at the few that are furthest out, and takes the one whose line is
-// shortest for its distance: the steepest edge (Forrest and Goldfarb, 1992).
-func (s *simplex) chooseLeaving() (best leaving) {
-	furthest := make([]leaving, 0, 33)
+// chooseLeaving takes, of the few that are furthest out, the one with the steepest edge
+// (Forrest and Goldfarb, Mathematical Programming 57, 1992). With none, the line is nil.
+func (s *simplex) chooseLeaving() (best leaving, bestLine []float64) {
+	steepest := 0.0
+	for _, l := range s.furthestOut() {
+		line, squares := s.takeLine(l), 0.01
+		if l.line < 0 {
+			squares++
+		}
+		for j, v := range s.nonbasic {
+			if v < 0 {
+				squares += line[j] * line[j]
+			}
+		}
+		if slope := l.distance * l.distance / squares; slope > steepest {
+			best, bestLine, steepest, l, line = l, line, slope, best, bestLine
+		}
+		s.release(l, line)
+		s.steps += 2 * uint64(len(s.nonbasic))
+	}
+	return best, bestLine
+}
+
+func (s *simplex) furthestOut() []leaving {
+	const few = 4
+	furthest := s.furthest[:0]
 	consider := func(l leaving) {
 		i := len(furthest)
 		for i > 0 && furthest[i-1].distance < l.distance {
 			i--
 		}
-		if i < kK {
-			furthest = slices.Insert(furthest[:min(len(furthest), kK-1)], i, l)
+		if i < few {
+			furthest = slices.Insert(furthest[:min(len(furthest), few-1)], i, l)
 		}
 	}
 	for i, v := range s.basic {
@@ -240,26 +260,15 @@ func (s *simplex) chooseLeaving() (best leaving) {
 			consider(leaving{-1, i, d, +1})
 		}
 	}
-	if len(furthest) == 1 {
-		return furthest[0]
+	s.furthest = furthest
+	return furthest
+}
+
+// release gives back what takeLine returned.
+func (s *simplex) release(l leaving, line []float64) {
+	if l.line < 0 {
+		s.spare = append(s.spare, line)
 	}
-	steepest := 0.0
-	for _, l := range furthest {
-		line, squares := s.takeLine(l), 1e-9
-		for j, v := range s.nonbasic {
-			if v < 0 || kN == 1 && s.values[v] == open {
-				squares += line[j] * line[j]
-			}
-		}
-		if kN == 0 { squares += 0.01 ; if l.line < 0 { squares += 1 } }
-		if s.steps += 2 * uint64(len(line)); l.line < 0 {
-			s.spare = append(s.spare, line)
-		}
-		if slope := l.distance * l.distance / squares; slope > steepest {
-			best, steepest = l, slope
-		}
-	}
-	return best
 }
 
 // takeLine returns the line of the leaving variable. That of a slack is worked out from its row.
@@ -286,14 +295,19 @@ func (s *simplex) takeLine(l leaving) []float64 {
 }
 
 func (s *simplex) addTo(to []float64, times float64, line []float64) {
-	if math.Abs(times) < 1e-12 {
+	if math.Abs(times) <= negligible {
 		return
 	}
-	to = to[:len(line)]
+	s.steps += uint64(len(line))
+	for ; len(line) >= 4 && len(to) >= 4; line, to = line[4:], to[4:] { // most of the time goes here
+		to[0] += times * line[0]
+		to[1] += times * line[1]
+		to[2] += times * line[2]
+		to[3] += times * line[3]
+	}
 	for j, a := range line {
 		to[j] += times * a
 	}
-	s.steps += uint64(len(line))
 }
 
 // chooseEntering is the ratio test. It returns the column that brings the leaving
@@ -348,14 +362,24 @@ func (s *simplex) pivot(l leaving, line []float64, j int) {
 		s.basic, s.tableau = s.basic[:last], s.tableau[:last]
 	}
 	inverse := 1 / line[j]
-	for k := range line { // solve the line for the entering variable
-		line[k] *= -inverse
+	line[j], s.nonbasic[j] = -1, left
+	used := s.candidates[:0]
+	for k, a := range line { // solve the line for the entering variable
+		if line[k] = 0; math.Abs(a) > negligible {
+			line[k], used = -a*inverse, append(used, int32(k))
+		}
 	}
-	line[j], s.nonbasic[j] = inverse, left
+	s.candidates, s.steps = used, s.steps+uint64(2*len(line)+4*len(s.tableau))
 	substitute := func(other []float64) {
 		times := other[j]
-		other[j] = 0
-		s.addTo(other, times, line)
+		if other[j] = 0; 2*len(used) > len(line) {
+			s.addTo(other, times, line)
+		} else if math.Abs(times) > negligible {
+			for _, k := range used {
+				other[k] += times * line[k]
+			}
+			s.steps += 2 * uint64(len(used))
+		}
 	}
 	for _, other := range s.tableau {
 		substitute(other)

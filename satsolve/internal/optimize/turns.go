@@ -10,22 +10,41 @@ import (
 // same turns. More threads take them from the same list.
 type worker struct {
 	*run
-	work    uint64 // in the ticks of package cdcl
-	lagging bool   // its lower bound is behind another's, so its work counts for more
-	busy    bool   // a thread has it, or it has ended
+	work     uint64 // in the ticks of package cdcl
+	handicap uint64 // its work counts so many times
+	proves   bool
+	proved   int64 // its own lower bound
+	busy     bool  // a thread has it, or it has ended
 
 	resume func() (struct{}, bool)
 	pause  func(struct{}) bool
 }
 
-const laggingFactor = 4
+// prove is raise for a search whose aim that is.
+func (w *worker) prove(lower int64) {
+	w.proved, w.proves = lower, true
+	w.raise(lower)
+}
+
+// lag returns the handicap of such a search. It grows with the gap that its own bound
+// leaves, against that of the best bound, so the one that suits the problem gets the time.
+func (w *worker) lag() uint64 {
+	const most = 12
+	known := w.known()
+	if known.best == nil || known.lower >= known.best.cost || w.proved >= known.lower {
+		return 1
+	}
+	ratio := float64(known.best.cost-w.proved) / float64(known.best.cost-known.lower)
+	ratio = max(ratio, float64(known.lower)/float64(w.proved+1))
+	return uint64(min(ratio*ratio+0.5, most))
+}
 
 // spend notes some work and offers the turn to the others. It reports whether to go on.
 func (w *worker) spend(work uint64) bool {
-	if w.lagging {
-		work *= laggingFactor
+	if w.proves {
+		w.handicap = w.lag()
 	}
-	w.work += work
+	w.work += work * w.handicap
 	return w.pause(struct{}{}) && w.running()
 }
 
@@ -34,7 +53,7 @@ func (w *worker) running() bool { return w.ctx.Err() == nil }
 func (r *run) takeTurns(searches []search) {
 	workers := make([]*worker, len(searches))
 	for i, s := range searches {
-		w := &worker{run: r, work: s.delay * r.size}
+		w := &worker{run: r, work: s.delay * r.size, handicap: 1}
 		var stop func()
 		w.resume, stop = iter.Pull(func(pause func(struct{}) bool) {
 			w.pause = pause
