@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
+	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
 )
 
-func named(t *testing.T, name string) Puzzle {
+func named(t *testing.T, name string) rules.Puzzle {
 	t.Helper()
-	z, err := Named(name)
+	z, err := rulesOf(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,8 +29,8 @@ func cells(text string) (list []board.Cell) {
 }
 
 func TestVerifiersNameTheFault(t *testing.T) {
-	open := puzzle.Problem{N: 4, Size: puzzle.AnySize}
-	regions, err := named(t, "regions").Read(strings.NewReader("AABB/AABB/CCDD/CCDC"))
+	open := puzzle.Description{N: 4, Size: puzzle.AnySize}
+	regions, err := named(t, "regions").Read(strings.NewReader("AABB/AABB/CCDD/CCDC"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +38,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 	given.Queens, blocked.Blocked, joined.Regions = cells("13"), cells("24"), append([]int{0, 1}, regions.Regions[2:]...)
 	for _, test := range []struct {
 		name                string
-		problem             puzzle.Problem
+		problem             puzzle.Description
 		queens, black, want string
 	}{
 		{"domination", open, "11 33", "", "<nil>"},
@@ -63,7 +65,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 		{"regions", given, "12 24 31 43", "", "the given queen at 1,3 is missing"},
 		{"regions", blocked, "12 24 31 43", "", "the queen at 2,4 is on a blocked cell"},
 	} {
-		err := named(t, test.name).Verify(test.problem, puzzle.Board{Queens: cells(test.queens), Black: cells(test.black)})
+		err := named(t, test.name).Verify(test.problem, puzzle.Position{Queens: cells(test.queens), Black: cells(test.black)})
 		if got := fmt.Sprint(err); got != test.want {
 			t.Errorf("%s, %s / %s: got %s, want %s", test.name, test.queens, test.black, got, test.want)
 		}
@@ -71,7 +73,7 @@ func TestVerifiersNameTheFault(t *testing.T) {
 }
 
 func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
-	p, trueVars := puzzle.Problem{N: 2, Size: puzzle.AnySize}, []int{1, 2, 4, 7, 8, 9}
+	trueVars := []encode.Lit{1, 2, 4, 7, 8, 9}
 	for _, test := range []struct {
 		name string
 		size int
@@ -83,7 +85,15 @@ func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
 		{"peaceable", 1, "{[1,1] [2,1]}"},
 		{"peaceable", 3, "{[1,1 1,2 2,2] [2,1 2,2]}"},
 	} {
-		if got := fmt.Sprint(Decode(named(t, test.name), p.OfSize(test.size), trueVars)); got != test.want {
+		spec := Spec{Puzzle: test.name, N: 2}
+		if test.size != puzzle.AnySize {
+			spec.Size = &test.size
+		}
+		export, err := spec.Exported()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(export.Decode(trueVars).Position()); got != test.want {
 			t.Errorf("%s of size %d: got %s, want %s", test.name, test.size, got, test.want)
 		}
 	}

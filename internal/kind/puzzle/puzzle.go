@@ -1,11 +1,12 @@
 // Package puzzle describes the puzzles other than n-queens. It is all that a
 // puzzle's model, native solver and verifier may share, so it knows no rule of
-// any puzzle. Package catalog lists them, and docs/puzzles.md is the manual.
+// any puzzle. docs/puzzles.md is the manual.
 package puzzle
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqsat/nqsat/board"
 )
@@ -17,24 +18,25 @@ const MaxN = 1000
 // AnySize is the size of a problem that does not fix its number of queens.
 const AnySize = -1
 
-// A Problem is one instance of a puzzle.
-type Problem struct {
+// A Description states one problem of a puzzle.
+type Description struct {
 	N    int
 	Size int // the number of queens, in each army if there are two; or AnySize
 
 	Regions []int        // the region of each cell, row by row, from 0 to N−1; or nil
+	Labels  []string     // of the regions; may be nil
 	Queens  []board.Cell // cells that must hold a queen
 	Blocked []board.Cell // cells that must stay empty
 }
 
 // OfSize returns the same problem for another number of queens.
-func (p Problem) OfSize(size int) Problem {
+func (p Description) OfSize(size int) Description {
 	p.Size = size
 	return p
 }
 
 // Validate returns an error unless all that p names lies on its board.
-func (p Problem) Validate() error {
+func (p Description) Validate() error {
 	if p.N > MaxN {
 		return fmt.Errorf("n = %d is %w for a puzzle: the limit is %d", p.N, board.ErrTooLarge, MaxN)
 	}
@@ -55,18 +57,18 @@ func (p Problem) Validate() error {
 	return nil
 }
 
-// A Board claims to solve a problem. Solvers list its cells row by row.
-type Board struct {
+// A Position claims to solve a problem. Solvers list its cells row by row.
+type Position struct {
 	Queens []board.Cell // the white ones, if there are two armies
 	Black  []board.Cell
 }
 
 // Size returns the number of queens, in each army if there are two.
-func (b Board) Size() int { return len(b.Queens) }
+func (b Position) Size() int { return len(b.Queens) }
 
 // Numbers lists the queens in ascending order. Cell (r, c) is r·n + c, and n² more
 // for a black queen.
-func (b Board) Numbers(n int) []int {
+func (b Position) Numbers(n int) []int {
 	numbers := make([]int, 0, len(b.Queens)+len(b.Black))
 	for army, queens := range [][]board.Cell{b.Queens, b.Black} {
 		for _, q := range queens {
@@ -77,15 +79,21 @@ func (b Board) Numbers(n int) []int {
 	return numbers
 }
 
-// A Form says what a puzzle's boards look like, and so how they are written.
-type Form uint8
+// A Fault is a verifier's reason to reject a position, where that lies in some cells.
+type Fault struct {
+	Cells  []board.Cell
+	Reason string
+}
 
-// The forms.
-const (
-	OneInEachRow Form = iota // a column for each row, as in n-queens
-	AnyCells
-	TwoArmies
-)
+// FaultAt returns a fault whose reason has a %v for each cell.
+func FaultAt(reason string, cells ...board.Cell) error {
+	for _, c := range cells {
+		reason = strings.Replace(reason, "%v", c.String(), 1)
+	}
+	return &Fault{cells, reason}
+}
+
+func (f *Fault) Error() string { return f.Reason }
 
 // Keep says which solutions a solver or a model must keep, of those that are
 // rotations or reflections of each other.

@@ -11,7 +11,7 @@ import (
 
 // Board returns nil if the queens occupy or attack every cell of the valid
 // problem p, and are as many as it asks for. Otherwise it names the first fault.
-func Board(p puzzle.Problem, b puzzle.Board) error {
+func Board(p puzzle.Description, b puzzle.Position) error {
 	if err := placement.Check(p, b); err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func Board(p puzzle.Problem, b puzzle.Board) error {
 	for row := range n {
 		for col := range n {
 			if !rows[row] && !cols[col] && !sums[row+col] && !differences[n+row-col] {
-				return fmt.Errorf("no queen attacks %v", board.Cell{Row: row, Col: col})
+				return puzzle.FaultAt("no queen attacks %v", board.Cell{Row: row, Col: col})
 			}
 		}
 	}
