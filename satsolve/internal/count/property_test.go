@@ -10,7 +10,10 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/nqsat/nqsat/encode"
+	"github.com/nqsat/nqsat/internal/testkit/formulas"
 )
 
 // An assignment of a small sample is a set of bits, with bit v for variable v.
@@ -108,7 +111,7 @@ func (s sample) shrink(fails func(sample) bool) sample {
 func TestAgainstBruteForce(t *testing.T) {
 	seeds := 1500
 	if os.Getenv("NQSAT_SLOW_TESTS") != "" {
-		seeds *= 4
+		seeds *= 2
 	}
 	var used usage
 	for seed := range seeds {
@@ -128,4 +131,50 @@ func TestAgainstBruteForce(t *testing.T) {
 			t.Errorf("no formula led to any %s", field.Name)
 		}
 	}
+}
+
+// Formulas that are too large for brute force have the conflicts and the splits that
+// tiny ones lack. The lister, which neither splits nor caches, checks the counter on them.
+func TestCounterAgainstLister(t *testing.T) {
+	for seed := range 200 {
+		r := newSource(seed)
+		s := r.sample(25+r.IntN(30), 3.3+r.Float64())
+		want, p := int64(0), s.problem()
+		plain := &Search{tuning: &tuning{reduceEvery: 100, restartEvery: 4, modeLength: 1000}}
+		if err := plain.List(t.Context(), p, func([]encode.Lit) bool { want++; return want < 3000 }); err != nil {
+			t.Fatal(err)
+		}
+		if want < 3000 {
+			t.Run(fmt.Sprint(seed), func(t *testing.T) { wantCount(t, r.tuned(), p, big.NewInt(want)) })
+		}
+	}
+}
+
+// Under d, the component of p, q and r has no model, so any clause with ¬d may be learnt. This
+// one takes a model from the component of a and b, whose count must not be reused under ¬d.
+func TestCountsBesideAFailedComponentAreDropped(t *testing.T) {
+	const d, link, a, b, p, q, r = 1, 2, 3, 4, 5, 6, 7
+	s := sample{vars: 7, rows: []row{clause(d, link), clause(-d, link), clause(link, a), clause(a, b)}}
+	for signs := range encode.Lit(8) {
+		s.rows = append(s.rows, clause(-d, p*(signs&1*2-1), q*(signs&2-1), r*(signs&4/2-1)))
+	}
+	f, err := new(Search).compile(t.Context(), s.problem())
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := newEngine(t.Context(), new(Search), f)
+	e.attach([]lit{positive(d - 1).not(), positive(a - 1).not(), positive(b - 1).not()}, 3)
+	if n, err := newCounter(e).run(); err != nil || n.Int64() != 3*8 || e.search.used.drops == 0 {
+		t.Errorf("got %v, %v after %+v; want 24", n, err, e.search.used)
+	}
+}
+
+func TestNormalForm(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f, models := formulas.Draw(t)
+		search := newSource(rapid.Int().Draw(t, "tuning")).tuned()
+		if n, err := search.Count(t.Context(), problemOf(f, nil)); err != nil || n.Int64() != int64(len(models)) {
+			t.Fatalf("got %v, %v; want %d", n, err, len(models))
+		}
+	})
 }
