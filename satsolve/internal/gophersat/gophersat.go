@@ -85,6 +85,7 @@ func (s *Solver) load() {
 	switch {
 	case s.search == nil:
 		s.search = newSearch(s.vars)
+		s.search.reserveWatches(s.pending)
 	case s.vars > s.search.vars:
 		s.search.grow(s.vars)
 	}

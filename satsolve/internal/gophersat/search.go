@@ -51,13 +51,52 @@ func newSearch(vars int) *search {
 	problem := solver.ParseSliceNb(nil, vars)
 	problem.Status = solver.Indet
 	s := &search{Solver: solver.New(problem), vars: vars, nextReduction: firstReduction, interval: firstReduction}
-	if watches := reflect.ValueOf(s.Solver).Elem().FieldByName("wl"); watches.Kind() == reflect.Struct {
-		if field := watches.FieldByName("nbMax"); field.Kind() == reflect.Int {
-			s.nbMax = (*int)(field.Addr().UnsafePointer())
-			*s.nbMax = 0
-		}
+	if field := s.private("nbMax"); field.Kind() == reflect.Int {
+		s.nbMax = field.Addr().Interface().(*int)
+		*s.nbMax = 0
 	}
 	return s
+}
+
+// private returns a field of gophersat's watcher list, to be set. If there is none, it is not valid.
+func (s *search) private(name string) (field reflect.Value) {
+	if watches := reflect.ValueOf(s.Solver).Elem().FieldByName("wl"); watches.Kind() == reflect.Struct {
+		if field = watches.FieldByName(name); field.IsValid() {
+			field = reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
+		}
+	}
+	return field
+}
+
+// reserve cuts one kind of watch list from a single block, while all are empty. Lists
+// that grow one by one would take a third of the time on an empty board.
+func (s *search) reserve(name string, constraints []*solver.Clause, isOfKind func(*solver.Clause) bool) {
+	lists := s.private(name)
+	if lists.Kind() != reflect.Slice || lists.Type().Elem().Kind() != reflect.Slice || lists.Len() != 2*s.vars {
+		return
+	}
+	lengths, total := make([]int32, lists.Len()), 0
+	for _, c := range constraints {
+		if isOfKind(c) {
+			for i := range c.Cardinality() + 1 { // "at least k" watches k + 1 literals
+				lengths[c.Get(i).Negation()]++
+				total++
+			}
+		}
+	}
+	block, next := reflect.MakeSlice(lists.Type().Elem(), total, total), 0
+	for l, n := range lengths {
+		if n > 0 {
+			lists.Index(l).Set(block.Slice3(next, next, next+int(n)))
+			next += int(n)
+		}
+	}
+}
+
+// reserveWatches makes room for the first constraints.
+func (s *search) reserveWatches(constraints []*solver.Clause) {
+	s.reserve("wlistBin", constraints, func(c *solver.Clause) bool { return c.Len() == 2 && !c.PseudoBoolean() })
+	s.reserve("wlistPb", constraints, func(c *solver.Clause) bool { return c.Cardinality() > 1 && !c.PseudoBoolean() })
 }
 
 // grow adds variables, all at once since each addition rebuilds the heap. A
