@@ -20,12 +20,12 @@ type analysis struct {
 // learn derives a clause from the conflict, jumps back, and assigns the literal
 // that the clause then implies (Marques-Silva and Sakallah, "GRASP", 1996).
 func (s *Solver) learn() {
-	s.analyze()
+	s.analyze(true)
 	glue := s.countLevels(s.learnt, maxGlue) - 1
 	s.restarts.observe(glue)
 	s.shrink()
 	s.bumpReasonSide()
-	s.order.bump(s.analyzed, &s.sorter)
+	s.bump()
 	s.forgetAnalysis()
 
 	s.hintConflict(s.learnt, s.conflict.reason.clause)
@@ -51,13 +51,14 @@ func (s *Solver) learn() {
 
 // analyze resolves the conflict with reasons, latest first, until one literal of
 // the last level is left: the first unique implication point. It leaves the
-// clause in s.learnt, with that literal first.
-func (s *Solver) analyze() {
+// clause in s.learnt, with that literal first. Only a conflict in the search says
+// that its clauses are useful.
+func (s *Solver) analyze(inSearch bool) {
 	s.learnt = append(s.learnt[:0], 0)
 	open := s.meet([]lit{s.conflict.lit})
 	why, place := &s.conflict.reason, len(s.trail)
 	for {
-		if why.other[0] == 0 && why.clause < bySum {
+		if inSearch && why.other[0] == 0 && why.clause < bySum {
 			s.noteUse(why.clause)
 		}
 		open += s.meet(s.antecedents(why))
@@ -125,9 +126,6 @@ func (s *Solver) countLevels(lits []lit, limit int) (count int) {
 // bumpReasonSide counts the reasons of the learnt literals as part of the
 // conflict (Liang and others, "Learning Rate Based Branching", SAT 2016).
 func (s *Solver) bumpReasonSide() {
-	if !s.order.stable {
-		return
-	}
 	most := 10 * len(s.analyzed)
 	for _, l := range s.learnt {
 		why := &s.info[l.variable()].reason

@@ -12,6 +12,9 @@ type span struct{ start, end uint32 }
 
 func (s *Solver) addGroup(lits []lit) {
 	g := &s.groups
+	if !s.fits(len(g.members) + len(lits)) {
+		return
+	}
 	start := len(g.members)
 	g.members = append(g.members, lits...)
 	g.pending = append(g.pending, span{uint32(start), uint32(len(g.members))})

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nqsat/nqsat/encode"
+	_ "github.com/nqsat/nqsat/internal/testkit"
 )
 
 // A session holds a solver beside the table of its models.

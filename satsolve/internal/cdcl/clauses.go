@@ -1,9 +1,11 @@
 package cdcl
 
 import (
-	"errors"
+	"fmt"
 	"iter"
+	"math/bits"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 )
 
@@ -29,17 +31,29 @@ const (
 	maxGlue      = 1 << 20
 )
 
-// maxWords leaves a ref room below bySum, even if a search takes a while to stop.
-const maxWords = 1<<31 - 1<<28
+// maxWords bounds the clauses, the watches and the constraints, each by itself. It
+// leaves a ref room below bySum, even if a search takes a while to stop. A 32-bit
+// program would run out of addresses long before.
+const maxWords = 1 << (26 + 4*(bits.UintSize/64))
 
-var errTooLarge = errors.New("the solver's clauses are too large: the limit is 7 GiB")
+// fits reports whether so many words may be kept. If not, every call fails from now on.
+func (s *Solver) fits(words int) bool {
+	if words > s.maxWords && s.broken == nil {
+		const wordsPerMiB = 1 << 18
+		s.breakDown(fmt.Errorf("the formula is %w for the solver: the limit is %d MiB of clauses",
+			board.ErrTooLarge, s.maxWords/wordsPerMiB))
+	}
+	return s.broken == nil
+}
 
 // A database keeps all clauses side by side in one arena, which has no pointers
 // for the garbage collector to follow.
 type database struct {
 	arena        []lit
 	idWords      ref
-	attached     ref // between calls: the clauses from here on are not watched yet
+	words        int // in the arena, less the numbers, so that a proof does not change the search
+	maxWords     int
+	attached     ref // between calls: the clauses from here on are not watched yet; 0 if none is
 	firstGarbage ref // or 0
 	firstLearnt  ref // none lies before it; or 0
 	clause       []lit
@@ -74,6 +88,18 @@ func (d *database) from(first ref) iter.Seq[ref] {
 
 func (d *database) all() iter.Seq[ref] { return d.from(1) }
 
+// scan is like all, but it counts ticks, and ends early if the call must end.
+func (s *Solver) scan() iter.Seq[ref] {
+	return func(yield func(ref) bool) {
+		for c, end, n := ref(1), s.end(), uint64(0); c < end && !s.stopped(); c, n = s.next(c), n+1 {
+			s.ticks += n & 1
+			if !s.has(c, garbageFlag) && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
 // discard marks a clause as garbage. It may propagate until the next collection.
 func (d *database) discard(c ref) {
 	d.arena[c+flagsWord] |= garbageFlag
@@ -85,9 +111,8 @@ func (d *database) discard(c ref) {
 // store copies a clause to the arena, and does not watch it.
 func (s *Solver) store(lits []lit, flags lit, id uint64) ref {
 	c := s.end()
-	if c > maxWords {
-		s.broken = errTooLarge
-	}
+	s.fits(len(s.arena) + len(lits))
+	s.words += headerWords + len(lits)
 	s.arena = doubled(s.arena, headerWords+len(lits)+int(s.idWords))
 	s.arena = append(append(s.arena, lit(len(lits)), flags, 2), lits...)
 	if s.idWords > 0 {
@@ -119,6 +144,9 @@ func (s *Solver) replace(c ref, lits []lit) ref {
 // each other. In LRAT, the ith call adds clause i.
 func (s *Solver) AddClause(lits []encode.Lit) {
 	id := s.nextGivenID()
+	if !s.fits(len(s.arena) + len(lits)) {
+		return
+	}
 	clause, tautology := s.clause[:0], false
 	for _, given := range lits {
 		if l := s.imported(given); !s.marks[l] {
@@ -127,7 +155,7 @@ func (s *Solver) AddClause(lits []encode.Lit) {
 		}
 	}
 	s.setMarks(clause, false)
-	if s.clause = clause; !tautology && s.broken == nil {
+	if s.clause = clause; !tautology {
 		s.store(clause, 0, id)
 	}
 }

@@ -7,26 +7,30 @@ func (s *Solver) collect() {
 	if first == 0 {
 		return
 	}
-	for l := range s.watches {
-		s.watches[l].dropFrom(first)
+	s.ticks += uint64(len(s.lists) >> 2)
+	for l := range s.lists {
+		s.unwatchFrom(first, &s.lists[l])
 	}
 	s.compact()
 	for c := range s.from(first) {
+		s.ticks++
 		s.watch(c)
 	}
 }
 
-func (w *watchLists) dropFrom(first ref) {
-	for len(w.binary) > 0 && w.binary[len(w.binary)-1].clause >= first {
-		w.binary = w.binary[:len(w.binary)-1]
+func (w *watches) unwatchFrom(first ref, list *watchList) {
+	long := w.pool[list.firstLong:list.end]
+	for list.firstLong > list.start && w.pool[list.firstLong-1].clause >= first {
+		list.firstLong--
 	}
-	kept := w.long[:0]
-	for _, entry := range w.long {
+	end := list.firstLong
+	for _, entry := range long {
 		if entry.clause < first {
-			kept = append(kept, entry)
+			w.pool[end] = entry
+			end++
 		}
 	}
-	w.long = kept
+	list.end = end
 }
 
 // compact slides the clauses down over the garbage, and leaves the watches stale.
@@ -50,6 +54,8 @@ func (s *Solver) compact() {
 				s.firstLearnt = to
 			}
 			to += ref(copy(s.arena[to:], s.arena[c:next]))
+		} else {
+			s.words -= headerWords + s.size(c)
 		}
 		c = next
 	}

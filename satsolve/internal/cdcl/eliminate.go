@@ -4,7 +4,7 @@ package cdcl
 const (
 	longestResolvent = 100
 	mostOccurrences  = 2000
-	mostGrowth       = 16
+	mostGrowth       = 8
 )
 
 // eliminate replaces the clauses of a variable by all their resolvents on it,

@@ -39,12 +39,10 @@ var techniques = []func(*Solver){
 // force runs a technique between two calls, even where no conflict would.
 func force(s *Solver, technique func(*Solver)) {
 	s.ctx = context.Background()
-	s.activate()
-	s.attachNew()
-	s.attachSums()
+	s.prepare()
 	s.backtrack(0)
 	s.run(func() { technique(s) })
-	s.run(func() {})
+	s.tidy()
 	s.attached = s.end()
 }
 

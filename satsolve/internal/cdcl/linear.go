@@ -49,6 +49,10 @@ func (s *Solver) NewSum(lits []encode.Lit, weights []int64) *Sum {
 
 func (s *Solver) newSum(lits []encode.Lit, weights []int64, heaviest int64) *Sum {
 	s.refuseProof()
+	s.sums.terms += len(lits)
+	if !s.fits(wordsPerTerm * s.sums.terms) {
+		lits = nil
+	}
 	terms := make([]encode.Term, len(lits))
 	for i, l := range lits {
 		if terms[i] = (encode.Term{Weight: 1, Lit: l}); weights != nil {
@@ -76,8 +80,8 @@ func (c *Sum) Require(degree int64) {
 }
 
 func (s *Solver) refuseProof() {
-	if s.proof != nil && s.broken == nil {
-		s.broken = errProofOfClauses
+	if s.proof != nil {
+		s.breakDown(errProofOfClauses)
 	}
 }
 

@@ -3,7 +3,7 @@ package cdcl
 import "slices"
 
 // An eliminator lists, for each literal, all the formula's clauses that hold it.
-// While it works the watches are gone, and the learnt clauses are left alone.
+// While it works the watches are stale, and the learnt clauses are left alone.
 // The units that it finds are assigned, but propagated only afterwards.
 type eliminator struct {
 	*Solver
@@ -26,8 +26,7 @@ type occurrence struct {
 func (s *Solver) newEliminator(effort uint64) *eliminator {
 	e := &eliminator{Solver: s, counts: make([]int32, len(s.values)), limit: s.ticks + effort}
 	e.candidates.extend(len(s.variables))
-	clear(s.watches)
-	for c := range s.all() {
+	for c := range s.scan() {
 		if !s.has(c, learntFlag) {
 			for _, l := range s.lits(c) {
 				e.counts[l]++
@@ -35,7 +34,7 @@ func (s *Solver) newEliminator(effort uint64) *eliminator {
 		}
 	}
 	e.occurrences = carved[occurrence](e.counts)
-	for c := range s.all() {
+	for c := range s.scan() {
 		if s.has(c, learntFlag) {
 			continue
 		}

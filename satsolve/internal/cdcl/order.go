@@ -2,46 +2,31 @@ package cdcl
 
 import "github.com/nqsat/nqsat/encode"
 
-// An order says which variable to decide next: one from recent conflicts. The
-// focused mode takes the queue, which follows the very last conflicts. The stable
-// mode takes the heap, whose scores (VSIDS) remember longer.
+// An order says which variable to decide next: the one with the highest score.
+// Each conflict raises the scores of its variables, and older conflicts count for
+// less (VSIDS, from "Chaff", in the form of Eén and Sörensson's MiniSat).
 type order struct {
-	stable    bool
-	queue     queue
-	heap      heap
+	heap              // it holds all open variables, and some others
 	increment float64 // it grows, which is as if all scores decayed
 	shuffle   bool    // new variables come in a random order
 }
 
-const scoreDecay = 0.95
+// The stable mode remembers longer than the focused one.
+const focusedDecay, stableDecay = 0.92, 0.95
 
-// enqueueFrom adds the variables from first on. The caller's last comes first,
+// orderFrom adds the variables from first on. The caller's last comes first,
 // since an encoding tends to define its outputs last.
-func (s *Solver) enqueueFrom(first uint32) {
-	o, n := &s.order, len(s.variables)
-	o.queue.links = extended(o.queue.links, n)
-	o.heap.extend(n)
-	o.increment = max(o.increment, 1)
-	keys := s.sorter.keys[:0]
-	for v := first; int(v) < n; v++ {
-		rank := uint32(s.variables[v].external)
+func (s *Solver) orderFrom(first uint32) {
+	o := &s.order
+	o.extend(len(s.variables))
+	for v := uint32(len(s.variables) - 1); v >= first; v-- {
+		score := float64(s.variables[v].external) / (1 << 31)
 		if o.shuffle {
-			rank = s.random.Uint32()
+			score = s.random.Float64()
 		}
-		keys = append(keys, pair(rank, v))
+		o.setScore(v, score)
+		o.push(v)
 		s.phases.saved[v] = s.firstPhase(v)
-	}
-	for _, key := range s.sorter.sort(keys) {
-		o.add(uint32(key))
-		o.heap.setScore(uint32(key), 1-1/float64(o.queue.stamp))
-	}
-}
-
-func (o *order) add(v uint32) {
-	o.queue.moveToFront(v)
-	o.queue.search = v
-	if o.stable {
-		o.heap.push(v)
 	}
 }
 
@@ -51,55 +36,27 @@ func (s *Solver) Promote(lits ...encode.Lit) {
 	s.Freeze(lits...)
 	s.activate()
 	s.backtrack(0)
-	o := &s.order
-	for i := len(lits) - 1; i >= 0; i-- {
-		v := s.imported(lits[i]).variable()
-		o.add(v)
-		o.heap.setScore(v, o.increment*(2-float64(i)/float64(len(lits)))/(1-scoreDecay))
+	highest := s.order.increment / (1 - stableDecay) // of the scores that conflicts can give
+	for i, l := range lits {
+		s.order.setScore(s.imported(l).variable(), highest*(2-float64(i)/float64(len(lits))))
 	}
 }
 
-// bump brings forward the variables of a conflict, which are all assigned.
-func (o *order) bump(variables []uint32, sorter *sorter) {
-	if !o.stable {
-		keys := sorter.keys[:0]
-		for _, v := range variables {
-			keys = append(keys, pair(o.queue.links[v].stamp, v))
-		}
-		for _, key := range sorter.sort(keys) { // they keep their order
-			o.queue.moveToFront(uint32(key))
-		}
-		return
+// bump brings forward the variables of the last conflict.
+func (s *Solver) bump() {
+	o := &s.order
+	for _, v := range s.analyzed {
+		o.raise(v, o.increment)
 	}
-	for _, v := range variables {
-		o.heap.setScore(v, o.heap.scores[v]+o.increment)
+	if s.restarts.stable {
+		o.increment /= stableDecay
+	} else {
+		o.increment /= focusedDecay
 	}
-	if o.increment /= scoreDecay; o.increment > 1e150 {
-		for v := range o.heap.scores {
-			o.heap.scores[v] /= o.increment
-		}
+	if o.increment > 1e150 {
+		o.divide(o.increment)
 		o.increment = 1
 	}
-}
-
-// reopen takes note of literals that are no longer assigned.
-func (o *order) reopen(lits []lit) {
-	if !o.stable {
-		o.queue.reopen(lits)
-		return
-	}
-	for _, l := range lits {
-		if o.heap.places[l.variable()] == 0 {
-			o.heap.push(l.variable())
-		}
-	}
-}
-
-func (o *order) precedes(u, v uint32) bool {
-	if o.stable {
-		return o.heap.scores[u] > o.heap.scores[v]
-	}
-	return o.queue.links[u].stamp > o.queue.links[v].stamp
 }
 
 // isComplete reports whether no variable is left to decide.
@@ -107,27 +64,9 @@ func (s *Solver) isComplete() bool { return len(s.trail)+s.removed.count == len(
 
 // nextVariable returns the first active variable. There must be one.
 func (s *Solver) nextVariable() uint32 {
-	if h := &s.order.heap; s.order.stable {
-		for !s.isActive(h.top()) {
-			h.pop()
-			s.ticks++
-		}
-		return h.top()
+	for !s.isActive(s.order.top()) {
+		s.order.pop()
+		s.ticks++
 	}
-	q := &s.order.queue
-	v := q.search
-	for s.values[positive(v)] != isOpen {
-		v = q.links[v].older
-	}
-	q.search = v
-	return v
-}
-
-// setMode brings the order that was not in use up to date.
-func (s *Solver) setMode(stable bool) {
-	o := &s.order
-	o.stable, o.queue.search = stable, o.queue.newest()
-	for v := o.queue.newest(); stable && v != 0; v = o.queue.links[v].older {
-		o.heap.push(v)
-	}
+	return s.order.top()
 }

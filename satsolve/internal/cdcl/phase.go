@@ -46,7 +46,7 @@ func (s *Solver) decision(v uint32) lit {
 	phase := s.phases.saved[v]
 	if s.variables[v].pinned {
 		phase = s.variables[v].preferred
-	} else if s.order.stable && s.phases.target[v] != 0 {
+	} else if s.restarts.stable && s.phases.target[v] != 0 {
 		phase = s.phases.target[v]
 	}
 	if phase == isFalse {
@@ -71,7 +71,7 @@ func (s *Solver) noteTarget() {
 }
 
 func (s *Solver) rephaseIsDue() bool {
-	return s.order.stable && s.conflicts >= s.phases.lastRephase+s.pace.rephase*(s.phases.rephased+1)
+	return s.restarts.stable && s.conflicts >= s.phases.lastRephase+s.pace.rephase*(s.phases.rephased+1)
 }
 
 // rephase sends the search somewhere else, or back to the best trail, in turns.

@@ -5,20 +5,20 @@ package cdcl
 // clauses, and is implied by none, is worth the trial.
 func (s *Solver) probe(effort uint64) {
 	next, limit := &s.simplifier.nextProbe, s.ticks+effort
-	for range s.watches {
+	for range s.lists {
 		if s.ticks > limit || s.stopped() || !s.settle() {
 			return
 		}
-		*next = (*next + 1) % lit(len(s.watches))
+		*next = (*next + 1) % lit(len(s.lists))
 		l := *next
-		if s.values[l] != isOpen || len(s.watches[l].binary) > 0 || len(s.watches[l.not()].binary) == 0 {
+		if s.values[l] != isOpen || len(s.binaries(l)) > 0 || len(s.binaries(l.not())) == 0 {
 			continue
 		}
 		if s.decide(l); s.propagate() {
 			s.undo(0)
 			continue
 		}
-		s.analyze() // with one level, the clause has one literal
+		s.analyze(false) // with one level, the clause has one literal
 		s.forgetAnalysis()
 		s.hintConflict(s.learnt, s.conflict.reason.clause)
 		s.undo(0)

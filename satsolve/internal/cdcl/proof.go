@@ -36,7 +36,7 @@ func (s *Solver) nextGivenID() uint64 {
 		return 0
 	}
 	if p.given++; p.lrat && p.given > p.allGiven {
-		s.broken = errTooManyClauses
+		s.breakDown(errTooManyClauses)
 	}
 	return p.given
 }
@@ -122,7 +122,7 @@ func (s *Solver) flushProof() {
 	p := s.proof
 	if s.broken == nil && len(p.buffer) > 0 {
 		if _, err := p.to.Write(p.buffer); err != nil {
-			s.broken, s.nextPoll = fmt.Errorf("writing the proof: %w", err), 0
+			s.breakDown(fmt.Errorf("writing the proof: %w", err))
 		}
 	}
 	p.buffer = p.buffer[:0]

@@ -20,9 +20,9 @@ func (s *Solver) propagateClauses() bool {
 	for values := s.values; s.propagated < len(s.trail); {
 		falsified := s.trail[s.propagated].not()
 		s.propagated++
-		lists := &s.watches[falsified]
-		s.ticks += uint64(1 + (len(lists.binary)+len(lists.long))>>3)
-		for _, w := range lists.binary {
+		list := &s.lists[falsified]
+		s.ticks += uint64(1 + (list.end-list.start)>>3)
+		for _, w := range s.pool[list.start:list.firstLong] {
 			if value := values[w.blocker]; value == isOpen {
 				s.assign(w.blocker, reason{w.clause, [1]lit{falsified}})
 			} else if value == isFalse {
@@ -33,7 +33,7 @@ func (s *Solver) propagateClauses() bool {
 		if s.groups.of != nil && !s.propagateGroups(falsified.not()) {
 			return false
 		}
-		if len(lists.long) > 0 && !s.visit(falsified, lists) {
+		if list.firstLong < list.end && !s.visit(falsified, list) {
 			return false
 		}
 	}
@@ -42,8 +42,8 @@ func (s *Solver) propagateClauses() bool {
 
 // visit looks at the long clauses that watch a literal which has become false.
 // Each is satisfied, gets another watch, implies its other watch, or is false.
-func (s *Solver) visit(falsified lit, lists *watchLists) bool {
-	list, values, kept := lists.long, s.values, 0
+func (s *Solver) visit(falsified lit, from *watchList) bool {
+	list, values, kept := s.pool[from.firstLong:from.end], s.values, 0
 	for i := 0; i < len(list); i++ {
 		w := list[i]
 		list[kept] = w
@@ -62,20 +62,25 @@ func (s *Solver) visit(falsified lit, lists *watchLists) bool {
 		if k := findWatch(lits, int(head[resumeWord]), values); k != 0 {
 			l := lits[k]
 			head[resumeWord], head[headerWords], head[headerWords+1], lits[k] = lit(k), other, l, falsified
-			to := &s.watches[l]
-			to.long = append(to.long, watch{other, w.clause})
+			to := &s.lists[l]
+			if to.end == to.limit {
+				s.enlarge(to)
+				list = s.pool[from.firstLong:from.end] // the pool may have moved
+			}
+			s.pool[to.end] = watch{other, w.clause}
+			to.end++
 			kept--
 			continue
 		}
 		head[headerWords], head[headerWords+1] = other, falsified
 		if values[other] == isFalse {
 			s.conflict = conflict{other, reason{clause: w.clause}}
-			lists.long = lists.long[:kept+copy(list[kept:], list[i+1:])]
+			from.end = from.firstLong + uint32(kept+copy(list[kept:], list[i+1:]))
 			return false
 		}
 		s.assign(other, reason{clause: w.clause})
 	}
-	lists.long = lists.long[:kept]
+	from.end = from.firstLong + uint32(kept)
 	return true
 }
 

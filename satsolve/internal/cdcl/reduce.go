@@ -7,7 +7,7 @@ import "math"
 // now and then, and the third must be used between any two reductions.
 const (
 	firstTier  = 2
-	secondTier = 6
+	secondTier = 7
 )
 
 type reducer struct {

@@ -7,6 +7,7 @@ import "math"
 // at refuting, restarts as soon as the glue of its clauses rises. The stable mode,
 // which is good at finding models, restarts seldom, by Luby's sequence.
 type restarts struct {
+	stable     bool
 	last       uint64 // in conflicts
 	now, other glueAverages
 	u, v       uint64 // Knuth's pair for Luby's sequence: v+1 is 1, 1, 2, 1, 1, 2, 4, …
@@ -28,7 +29,7 @@ func (r *restarts) observe(glue int) {
 
 func (s *Solver) restartIsDue() bool {
 	r := &s.restarts
-	if s.order.stable {
+	if s.restarts.stable {
 		return s.conflicts >= r.last+(r.v+1)*s.pace.stableRestart
 	}
 	return s.conflicts >= r.last+2 && r.now.fast > 1.1*r.now.slow
@@ -37,16 +38,16 @@ func (s *Solver) restartIsDue() bool {
 // restart keeps the assumptions, and the decisions that would be made again at
 // once (van der Tak, Ramos and Heule, "Reusing the Assignment Trail", 2011).
 func (s *Solver) restart() {
-	if r := &s.restarts; s.order.stable {
+	if r := &s.restarts; s.restarts.stable {
 		if u := r.u + 1; u&-u == r.v+1 {
 			r.u, r.v = u, 0
 		} else {
 			r.v = 2*r.v + 1
 		}
 	}
-	level, next := min(int32(len(s.assumptions)), s.level()), s.nextVariable()
-	for s.tracer.report == nil && level < s.level() &&
-		s.order.precedes(s.trail[s.levels[level+1].start].variable(), next) {
+	level, scores := min(int32(len(s.assumptions)), s.level()), s.order.scores
+	next := scores[s.nextVariable()]
+	for s.tracer.report == nil && level < s.level() && scores[s.trail[s.levels[level+1].start].variable()] > next {
 		level++
 	}
 	s.restartAt(level)
@@ -78,5 +79,5 @@ func (s *Solver) switchMode() {
 	r.nextSwitch = s.searchTicks() + 1 + uint64(float64(r.firstMode)*round*math.Sqrt(round))
 	r.now, r.other, r.u, r.v = r.other, r.now, 0, 0
 	s.restartAt(int32(len(s.assumptions)))
-	s.setMode(!s.order.stable)
+	r.stable = !r.stable
 }

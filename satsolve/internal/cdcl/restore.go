@@ -30,7 +30,6 @@ func (s *Solver) remove(v uint32, clauses []ref) {
 	r.removals = append(r.removals, removal{v, start, len(r.words)})
 	r.count++
 	s.variables[v].removal = uint32(len(r.removals))
-	s.order.queue.remove(v)
 }
 
 func (r *removed) clauses(of removal) iter.Seq[[]lit] {
@@ -53,7 +52,7 @@ func (s *Solver) restore(v uint32) {
 		entry := &s.removed.removals[s.variables[v].removal-1]
 		entry.variable, s.variables[v].removal = 0, 0
 		s.removed.count--
-		s.order.add(v)
+		s.order.push(v)
 		for clause := range s.removed.clauses(*entry) {
 			s.store(clause, 0, 0)
 			for _, l := range clause {

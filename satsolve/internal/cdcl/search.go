@@ -17,7 +17,7 @@ func (s *Solver) search(conflictLimit uint64) Status {
 			s.failByConflict()
 			return Unsat
 		default:
-			if s.order.stable {
+			if s.restarts.stable {
 				s.noteTarget()
 			}
 			s.learn()

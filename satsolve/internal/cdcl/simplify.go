@@ -19,10 +19,14 @@ type simplifier struct {
 
 func (s *Solver) searchTicks() uint64 { return s.ticks - s.simplifier.spent }
 
+// elapsed is the clock of simplification. It counts conflicts, and runs faster
+// where they are dear, since a smaller formula is then worth more.
+func (s *Solver) elapsed() uint64 { return s.conflicts + s.searchTicks()/1000 }
+
 func (s *Solver) simplifyIsDue() bool {
 	p := &s.simplifier
-	return s.conflicts >= p.last+s.pace.simplify*(p.rounds+1) && s.tracer.report == nil &&
-		s.searchTicks() >= p.lastSearch+s.pace.searchPerWord*uint64(len(s.arena)+len(s.variables))
+	return s.elapsed() >= p.last+s.pace.simplify*(p.rounds+1) && s.tracer.report == nil &&
+		s.searchTicks() >= p.lastSearch+s.pace.searchPerWord*uint64(s.words+len(s.variables))
 }
 
 func (s *Solver) simplify() {
@@ -32,29 +36,33 @@ func (s *Solver) simplify() {
 	effort := searched - p.lastSearch
 	s.run(s.substitute)
 	s.run(func() { s.probe(effort / 30) })
-	s.run(func() { s.vivify(true, effort/5) })
-	s.run(func() { s.vivify(false, effort/20) })
-	if s.conflicts >= p.nextElimination {
-		s.run(func() { s.eliminate(searched - p.lastElimination + 100*uint64(len(s.arena))) })
+	s.run(func() { s.vivify(true, effort/7) })
+	s.run(func() { s.vivify(false, effort/30) })
+	if s.elapsed() >= p.nextElimination {
+		s.run(func() { s.eliminate(searched - p.lastElimination + 100*uint64(s.words)) })
 		p.eliminations++
-		p.nextElimination, p.lastElimination = s.conflicts+s.pace.eliminate*p.eliminations, searched
+		p.nextElimination, p.lastElimination = s.elapsed()+s.pace.eliminate*p.eliminations, searched
 	}
-	s.run(func() {})
+	s.tidy()
 	p.rounds++
-	p.last, p.lastSearch = s.conflicts, searched
+	p.last, p.lastSearch = s.elapsed(), searched
 	p.spent += s.ticks - start
 }
 
-// run gives a technique a formula with no garbage and no assigned literal.
+// run gives a technique a formula with no assigned literal, unless the call must end.
 func (s *Solver) run(technique func()) {
-	for s.settle() && s.simplifier.cleaned < len(s.trail) {
+	for !s.stopped() && s.settle() && s.simplifier.cleaned < len(s.trail) {
 		s.clean()
 	}
-	if !s.refuted {
-		if s.collect(); !s.stopped() {
-			technique()
-		}
+	if !s.refuted && !s.stopped() {
+		technique()
 	}
+}
+
+// tidy leaves the formula fit for the search.
+func (s *Solver) tidy() {
+	s.run(func() {})
+	s.collect()
 }
 
 // settle propagates the root, and reports whether there may still be a model.
@@ -67,14 +75,11 @@ func (s *Solver) settle() bool {
 
 // clean drops the clauses that the root satisfies, and the literals that it falsifies.
 func (s *Solver) clean() {
-	for _, l := range s.trail[s.simplifier.cleaned:] {
-		s.order.queue.remove(l.variable())
-	}
-	s.simplifier.cleaned = len(s.trail)
+	units := len(s.trail)
 	for _, sum := range s.sums.all {
 		sum.forgetRoot()
 	}
-	for c := range s.all() {
+	for c := range s.scan() {
 		open, satisfied := s.clause[:0], false
 		for _, l := range s.lits(c) {
 			if satisfied = satisfied || s.values[l] == isTrue; s.values[l] == isOpen {
@@ -88,6 +93,9 @@ func (s *Solver) clean() {
 			s.hintConflict(open, c)
 			s.attach(s.replace(c, open))
 		}
+	}
+	if !s.stopped() {
+		s.simplifier.cleaned = units
 	}
 }
 

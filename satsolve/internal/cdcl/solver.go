@@ -47,9 +47,9 @@ type Solver struct {
 	numbering
 	assignment
 	database
-	watches []watchLists // by literal
-	groups  groups
-	sums    sums
+	watches
+	groups groups
+	sums   sums
 
 	analysis
 	order    order
@@ -89,7 +89,7 @@ type pace struct {
 }
 
 var usualPace = pace{
-	reduce: 500, rephase: 1000, switchMode: 1000, stableRestart: 1024, simplify: 300, eliminate: 2000, searchPerWord: 5,
+	reduce: 250, rephase: 1000, switchMode: 1000, stableRestart: 128, simplify: 300, eliminate: 2000, searchPerWord: 5,
 }
 
 // New returns a solver with no constraints.
@@ -97,7 +97,7 @@ func New(o Options) *Solver {
 	s := &Solver{pace: usualPace, random: rand.New(rand.NewPCG(o.Seed, 0)), tracer: tracer{report: o.Trace}}
 	s.variables, s.marks = make([]variable, 1), make([]bool, 2)
 	s.levels = make([]level, 1)
-	s.order.shuffle = o.Seed != 0
+	s.order = order{increment: 1, shuffle: o.Seed != 0}
 	if o.Proof != nil {
 		s.proof = newProof(o)
 		if o.Hints {
@@ -105,14 +105,15 @@ func New(o Options) *Solver {
 		}
 	}
 	s.arena = make([]lit, 1) // so that no clause has ref 0
-	s.attached = s.end()
+	s.maxWords = maxWords
 	return s
 }
 
 // Solve looks for a model in which the assumptions hold. It returns [Unknown]
 // after maxConflicts more conflicts, unless that is 0, and with any error: the
-// context's, or a failed write of the proof. Another call with the same
-// assumptions goes on from there.
+// context's, a failed write of the proof, or one that wraps [board.ErrTooLarge].
+// After a limit or the context's error, a call with the same assumptions goes on
+// from there.
 //
 // A call keeps what the last one propagated from the assumptions with which
 // both begin. So put the assumptions that change last.
@@ -122,15 +123,17 @@ func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflic
 		return Unknown, s.stop
 	}
 	s.assume(assumptions)
-	s.activate()
-	s.attachNew()
-	s.attachSums()
-	limit := s.conflicts + maxConflicts
-	if limit <= s.conflicts {
-		limit = math.MaxUint64
+	status := Unknown
+	if s.prepare() {
+		limit := s.conflicts + maxConflicts
+		if limit <= s.conflicts {
+			limit = math.MaxUint64
+		}
+		status = s.search(limit)
 	}
-	status := s.search(limit)
-	s.attached = s.end()
+	if s.attached != 0 {
+		s.attached = s.end()
+	}
 	if s.proof != nil {
 		s.flushProof()
 	}
@@ -141,6 +144,16 @@ func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflic
 		return Unknown, s.stop
 	}
 	return status, nil
+}
+
+// prepare puts to work what was added since the last call, unless this one must end first.
+func (s *Solver) prepare() bool {
+	s.activate()
+	if s.attachNew(); s.attached == 0 {
+		return false
+	}
+	s.attachSums()
+	return true
 }
 
 // stopped reports whether the call must end. Every long loop asks, and counts ticks.
@@ -158,11 +171,18 @@ func (s *Solver) poll() {
 	}
 }
 
+// breakDown makes this call and all later ones fail.
+func (s *Solver) breakDown(why error) {
+	if s.broken == nil {
+		s.broken, s.nextPoll = why, 0
+	}
+}
+
 // Value reports whether l is true in the model of the last [Sat]. A variable that
 // the solver had not met by then is false.
 func (s *Solver) Value(l encode.Lit) bool {
-	if v := int(l.Var()); v < len(s.internal) && int(s.internal[v]) < len(s.model) {
-		return (s.model[s.internal[v]] == isTrue) == (l > 0)
+	if own := s.internal(l.Var()); int(own) < len(s.model) {
+		return (s.model[own] == isTrue) == (l > 0)
 	}
 	return l < 0
 }

@@ -5,7 +5,11 @@ import "slices"
 // substitute finds literals that imply each other by binary clauses, and puts one
 // of each such class, its representative, in the place of the others.
 func (s *Solver) substitute() {
+	s.collect()
 	component := s.components()
+	if s.stopped() {
+		return
+	}
 	u := substitution{Solver: s, component: component, by: make([]lit, len(component)), link: make([]ref, len(component))}
 	for _, frozen := range []bool{true, false} { // a frozen variable stays anyway, so it should represent
 		for v := uint32(1); int(v) < len(s.variables); v++ {
@@ -27,13 +31,13 @@ func (s *Solver) substitute() {
 	if len(s.trail) > s.simplifier.cleaned { // a literal implies its negation, and the other way round
 		return
 	}
-	for c := range s.all() {
+	for c := range s.scan() {
 		if c < firstLink && slices.ContainsFunc(s.lits(c), func(l lit) bool { return u.by[l] != l }) {
 			u.rewrite(c)
 		}
 	}
 	for _, l := range u.replaced {
-		if v := l.variable(); l == positive(v) && !s.variables[v].frozen {
+		if v := l.variable(); l == positive(v) && !s.variables[v].frozen && !s.stopped() {
 			s.remove(v, []ref{u.link[l], u.link[l.not()]})
 		}
 	}
@@ -52,7 +56,7 @@ type substitution struct {
 func (u *substitution) represent(r lit) {
 	u.by[r] = r
 	for from, next := r, len(u.replaced); ; next++ {
-		for _, w := range u.watches[from.not()].binary {
+		for _, w := range u.binaries(from.not()) {
 			to := w.blocker
 			if u.component[to] != u.component[r] || u.by[to] != 0 {
 				continue
@@ -103,18 +107,18 @@ func (s *Solver) components() []uint32 {
 	}
 	var path []frame
 	var open []lit
-	low, count := make([]uint32, len(s.watches)), uint32(0)
+	low, count := make([]uint32, len(s.lists)), uint32(0)
 	enter := func(l lit) {
 		count++
 		low[l], open, path = count, append(open, l), append(path, frame{at: l, number: count})
 	}
 	for start := range lit(len(low)) {
-		if low[start] == 0 {
+		if low[start] == 0 && s.stop == nil {
 			enter(start)
 		}
-		for len(path) > 0 {
+		for s.ticks++; len(path) > 0 && !s.stopped(); {
 			f := &path[len(path)-1]
-			if edges := s.watches[f.at.not()].binary; int(f.edge) < len(edges) {
+			if edges := s.binaries(f.at.not()); int(f.edge) < len(edges) {
 				if to := edges[f.edge].blocker; low[to] == 0 {
 					enter(to)
 				} else {

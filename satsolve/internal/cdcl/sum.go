@@ -28,7 +28,10 @@ type term struct {
 	index  int32
 }
 
+const wordsPerTerm = 8 // what a term counts toward maxWords
+
 type sums struct {
+	terms     int
 	all       []*Sum
 	of        [][]term // by literal; nil until there is a sum
 	counted   int      // the slacks have seen so much of the trail

@@ -105,8 +105,8 @@ func (s *Solver) undo(level int32) {
 	s.uncount(start)
 	for _, l := range s.trail[start:] {
 		values[l], values[l.not()] = isOpen, isOpen
+		s.order.push(l.variable())
 	}
-	s.order.reopen(s.trail[start:])
 	s.trail, s.levels = s.trail[:start], s.levels[:level+1]
 	s.propagated, s.tracer.told = min(s.propagated, start), min(s.tracer.told, start)
 }

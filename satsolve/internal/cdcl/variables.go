@@ -29,13 +29,41 @@ type variable struct {
 }
 
 type numbering struct {
-	internal  []lit      // by the caller's variable; 0 before its first use
+	pages     []*page    // of the caller's variables; nil where none is used
 	variables []variable // by the solver's
 	marks     []bool     // by literal; all false between uses
 }
 
+// A page has the solver's literal for each of the caller's variables, or 0 before its first use.
+type page [pageSize]lit
+
+const (
+	pageSize         = 1 << 10
+	wordsPerVariable = 16 // what a variable counts toward maxWords
+)
+
 // Grow says that the variables go up to vars. It is optional, and saves copying.
-func (s *Solver) Grow(vars int) { s.internal = extended(s.internal, vars+1) }
+func (s *Solver) Grow(vars int) { s.pages = extended(s.pages, vars/pageSize+1) }
+
+// internal returns the solver's literal for the caller's variable, or 0.
+func (n *numbering) internal(v encode.Lit) lit {
+	if i := uint(v) / pageSize; i < uint(len(n.pages)) && n.pages[i] != nil {
+		return n.pages[i][uint(v)%pageSize]
+	}
+	return 0
+}
+
+func (s *Solver) newVariable(v encode.Lit) lit {
+	if s.Grow(int(v)); s.pages[v/pageSize] == nil {
+		s.pages[v/pageSize] = new(page)
+	}
+	s.fits(wordsPerVariable * len(s.variables))
+	own := positive(uint32(len(s.variables)))
+	s.pages[v/pageSize][v%pageSize] = own
+	s.variables = append(doubled(s.variables, 1), variable{external: v})
+	s.marks = append(doubled(s.marks, 2), false, false)
+	return own
+}
 
 // Freeze keeps the literals' variables from being eliminated. It is optional: a
 // variable that is assumed or used again comes back by itself, at some cost.
@@ -47,15 +75,9 @@ func (s *Solver) Freeze(lits ...encode.Lit) {
 
 // imported returns the solver's literal for the caller's, ready for use.
 func (s *Solver) imported(l encode.Lit) lit {
-	v := l.Var()
-	if int(v) >= len(s.internal) {
-		s.Grow(int(v))
-	}
-	own := s.internal[v]
+	own := s.internal(l.Var())
 	if own == 0 {
-		own = positive(uint32(len(s.variables)))
-		s.internal[v] = own
-		s.variables, s.marks = append(s.variables, variable{external: v}), append(s.marks, false, false)
+		own = s.newVariable(l.Var())
 	} else if s.removed.count > 0 && s.isEliminated(own.variable()) {
 		s.restore(own.variable())
 	}
@@ -88,7 +110,7 @@ func (s *Solver) activate() {
 	if len(s.info) == n {
 		return
 	}
-	s.values, s.watches = extended(s.values, 2*n), extended(s.watches, 2*n)
+	s.values, s.lists = extended(s.values, 2*n), extended(s.lists, 2*n)
 	s.info, s.seen = extended(s.info, n), extended(s.seen, n)
 	s.trail = slices.Grow(s.trail, n-len(s.trail))
 	if s.groups.of != nil {
@@ -102,7 +124,7 @@ func (s *Solver) activate() {
 	}
 	s.phases.saved, s.phases.target = extended(s.phases.saved, n), extended(s.phases.target, n)
 	s.phases.best = extended(s.phases.best, n)
-	s.enqueueFrom(uint32(first))
+	s.orderFrom(uint32(first))
 }
 
 // extended returns the slice with zeros added up to length n.

@@ -11,7 +11,7 @@ import (
 // It takes either the better learnt clauses or the formula's own.
 func (s *Solver) vivify(learnt bool, effort uint64) {
 	limit := s.ticks + effort
-	for _, trial := range s.vivifyTrials(learnt) {
+	for _, trial := range s.vivifyTrials(learnt, effort/ticksPerTrial+1) {
 		if s.ticks > limit || s.stopped() || !s.settle() {
 			break
 		}
@@ -21,19 +21,22 @@ func (s *Solver) vivify(learnt bool, effort uint64) {
 	s.undo(0)
 }
 
+const ticksPerTrial = 16 // few trials take less
+
 type trial struct {
 	clause ref
 	lits   []lit
 }
 
-// vivifyTrials lists the clauses that were not tried yet. Common literals come
-// first, and clauses that start alike come together, to share their decisions.
-func (s *Solver) vivifyTrials(learnt bool) []trial {
+// vivifyTrials lists the clauses that were not tried yet, lowest glue first. Common
+// literals come first, and clauses that start alike come together, to share their
+// decisions.
+func (s *Solver) vivifyTrials(learnt bool, most uint64) []trial {
 	isCandidate := func(c ref) bool { return s.has(c, learntFlag) == learnt && s.size(c) > 2 && s.glue(c) <= secondTier }
 	var trials []trial
 	counts, total := make([]int32, len(s.values)), 0
-	for c := range s.all() {
-		if isCandidate(c) && !s.has(c, vivifiedFlag) {
+	for c := range s.scan() {
+		if uint64(len(trials)) < most && isCandidate(c) && !s.has(c, vivifiedFlag) {
 			trials, total = append(doubled(trials, 1), trial{clause: c}), total+s.size(c)
 			for _, l := range s.lits(c) {
 				counts[l]++
@@ -41,7 +44,7 @@ func (s *Solver) vivifyTrials(learnt bool) []trial {
 		}
 	}
 	if len(trials) == 0 { // next time, start again
-		for c := range s.all() {
+		for c := range s.scan() {
 			if isCandidate(c) {
 				s.arena[c+flagsWord] &^= vivifiedFlag
 			}
@@ -57,7 +60,12 @@ func (s *Solver) vivifyTrials(learnt bool) []trial {
 		trials[i].lits = block[start:]
 		slices.SortFunc(trials[i].lits, commonFirst)
 	}
-	slices.SortFunc(trials, func(a, b trial) int { return slices.CompareFunc(a.lits, b.lits, commonFirst) })
+	slices.SortFunc(trials, func(a, b trial) int {
+		if d := s.glue(a.clause) - s.glue(b.clause); d != 0 {
+			return d
+		}
+		return slices.CompareFunc(a.lits, b.lits, commonFirst)
+	})
 	return trials
 }
 

@@ -27,7 +27,7 @@ type walkClause struct {
 func (s *Solver) walk() {
 	effort := (s.searchTicks() - s.phases.lastWalk) / 20
 	if s.groups.of != nil || s.sums.of != nil || len(s.assumptions) > 0 ||
-		effort < s.pace.searchPerWord*uint64(len(s.arena))/20 {
+		effort < s.pace.searchPerWord*uint64(s.words)/20 {
 		return
 	}
 	s.phases.lastWalk = s.searchTicks()
@@ -55,7 +55,7 @@ func (s *Solver) walk() {
 func (s *Solver) newWalker() *walker {
 	w := &walker{Solver: s, phase: slices.Clone(s.phases.saved), breaks: make([]int32, len(s.variables))}
 	counts, total := make([]int32, len(s.values)), 0
-	for c := range s.all() {
+	for c := range s.scan() {
 		if !s.has(c, learntFlag) && !slices.ContainsFunc(s.lits(c), func(l lit) bool { return s.values[l] == isTrue }) {
 			w.clauses, total = append(doubled(w.clauses, 1), walkClause{ref: c}), total+s.size(c)
 			for _, l := range s.lits(c) {

@@ -10,52 +10,78 @@ type watch struct {
 	clause  ref
 }
 
-// A binary clause is all in its watch. Those watches never move, so they stay in
-// the order of the arena.
-type watchLists struct{ binary, long []watch }
+// watches keeps all lists side by side in one pool.
+type watches struct {
+	lists []watchList // by literal
+	pool  []watch
+}
+
+// A watchList is a part of the pool. Its binary clauses come first, and are all in
+// their watches. Those never move, so they stay in the order of the arena.
+type watchList struct{ start, firstLong, end, limit uint32 }
+
+func (w *watches) binaries(l lit) []watch { return w.pool[w.lists[l].start:w.lists[l].firstLong] }
 
 func (s *Solver) watch(c ref) {
 	lits := s.lits(c)
 	for i, l := range lits[:2] {
-		if lists := &s.watches[l]; len(lits) == 2 {
-			lists.binary = append(lists.binary, watch{lits[1-i], c})
-		} else {
-			lists.long = append(lists.long, watch{lits[1-i], c})
+		list := &s.lists[l]
+		if list.end == list.limit {
+			s.enlarge(list)
 		}
+		at := list.end
+		if list.end++; len(lits) == 2 {
+			s.pool[at], at = s.pool[list.firstLong], list.firstLong
+			list.firstLong++
+		}
+		s.pool[at] = watch{lits[1-i], c}
 	}
 }
 
-// watchAll builds the lists anew, side by side in one allocation. It works at the
-// root, which is then propagated again.
+// enlarge moves a full list to the end of the pool, where it gets more room.
+func (s *Solver) enlarge(list *watchList) {
+	start, size := uint32(len(s.pool)), list.end-list.start
+	room := size + size/2 + 2
+	s.fits(len(s.pool))
+	s.pool = doubled(s.pool, int(room))[:start+room]
+	copy(s.pool[start:], s.pool[list.start:list.end])
+	*list = watchList{start, start + list.firstLong - list.start, start + size, start + room}
+}
+
+// watchAll builds the lists anew, with no gaps. It works at the root, which is then
+// propagated again. If the call must end first, the next one starts over.
 func (s *Solver) watchAll() {
-	sizes, total := make([][2]int32, len(s.watches)), 0
-	for c := range s.all() {
+	clear(s.lists)
+	for c := range s.scan() {
 		lits := s.lits(c)
 		if len(lits) < 2 {
 			s.attach(c)
 			continue
 		}
-		kind := min(len(lits)-2, 1)
-		sizes[lits[0]][kind]++
-		sizes[lits[1]][kind]++
-		total += 2 + kind*2
+		room := uint32(min(len(lits)-1, 2)) // long watches move about
+		s.lists[lits[0]].limit += room
+		s.lists[lits[1]].limit += room
 	}
-	clear(s.watches)
-	block := make([]watch, total)
-	for l, size := range sizes {
-		binary, long := size[0], 2*size[1] // long watches move about
-		s.watches[l] = watchLists{block[:0:binary], block[binary : binary : binary+long]}
-		block = block[binary+long:]
+	total := uint32(0)
+	for l, list := range s.lists {
+		s.lists[l] = watchList{total, total, total, total + list.limit}
+		total += list.limit
 	}
-	for c := range s.all() {
+	s.pool = doubled(s.pool[:0], int(total+total/2))[:total]
+	for c := range s.scan() {
 		s.watch(c)
 	}
-	s.propagated = 0
+	if s.propagated, s.attached = 0, s.end(); s.stopped() {
+		s.attached = 0
+	}
 }
 
 // attachNew watches the clauses that were added since the last call.
 func (s *Solver) attachNew() {
-	if s.end()-s.attached > s.attached+ref(len(s.variables)) {
+	if s.attached < s.end() {
+		s.simplifier.cleaned = 0
+	}
+	if s.attached == 0 || s.end()-s.attached > s.attached+ref(len(s.variables)) {
 		s.backtrack(0)
 		s.watchAll()
 		return
