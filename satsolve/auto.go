@@ -31,7 +31,7 @@ const (
 // loadForCDCL is loadFor with those limits.
 func (c *call) loadForCDCL(f *encode.Formula) (load, error) {
 	l, err := c.loadFor(f, c.wholeIfAny)
-	if err != nil || l.whole == nil || !isAuto(c.Encoding) || c.Trace != nil {
+	if err != nil || l.whole == nil || !isAuto(c.Encoding) || c.traces() {
 		return l, err
 	}
 	width := func(p part) int64 { return min(p.Bound, int64(len(p.Lits))-p.Bound) }
@@ -86,7 +86,7 @@ func (c *call) gophersatEncoding(f *encode.Formula) encode.Encoding {
 		}
 	}
 	// A trace reads better without auxiliary variables.
-	whole := weighted || counters > largestCounters || longest > longestCNF || c.Trace != nil && (longest > longestPairwise || counters > 0)
+	whole := weighted || counters > largestCounters || longest > longestCNF || c.traces() && (longest > longestPairwise || counters > 0)
 	switch {
 	case whole && !needsCNF:
 		return encode.PB

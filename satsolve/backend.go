@@ -30,6 +30,8 @@ func (c *call) newBackend() backend {
 		return c.newProgram()
 	case c.uses(Gophersat):
 		return c.newGophersat()
+	case c.uses(DPLL):
+		return c.newDPLL()
 	}
 	return &learner{call: c}
 }

@@ -32,8 +32,9 @@ func (b *learner) add(ctx context.Context, f *encode.Formula) error {
 	}
 	if b.solver == nil {
 		options := cdcl.Options{Seed: c.Seed, Proof: c.Proof, Hints: c.LRAT, GivenClauses: l.clauses}
-		if c.Trace != nil {
+		if c.traces() {
 			options.Trace = b.trace
+			c.trace(Step{Kind: Started})
 		}
 		b.solver, b.first, b.vars = cdcl.New(options), f.Vars(), l.vars
 		b.solver.Grow(l.vars)
@@ -104,6 +105,9 @@ func (b *learner) solve(ctx context.Context, assumptions []encode.Lit) (bool, er
 	if status == cdcl.Unknown {
 		return false, cmp.Or(err, ErrConflictLimit)
 	}
+	if status == cdcl.Sat {
+		b.call.trace(Step{Kind: Satisfied})
+	}
 	return status == cdcl.Sat, nil
 }
 
@@ -123,9 +127,13 @@ func (b *learner) model() (m Model) {
 
 func (b *learner) failed() []encode.Lit { return b.outer(slices.Clone(b.solver.Failed())) }
 
+var stepKinds = [...]StepKind{
+	cdcl.Decision: Decided, cdcl.Propagation: Propagated, cdcl.Conflict: Conflicted,
+	cdcl.Learnt: Learnt, cdcl.Backjump: Jumped, cdcl.Restart: Restarted,
+}
+
 func (b *learner) trace(e cdcl.Event) bool {
-	if e.Kind == cdcl.Learnt {
-		b.call.trace(b.outer(e.Clause))
-	}
-	return b.call.Trace != nil
+	lit := b.outer([]encode.Lit{e.Lit})[0]
+	b.call.trace(Step{Kind: stepKinds[e.Kind], Lit: lit, Clause: b.outer(e.Clause), Level: e.Level})
+	return b.call.traces()
 }

@@ -79,7 +79,7 @@ func (s Solver) WeighModels(
 
 // usesCounter reports whether models are counted and listed with no blocking
 // clauses. The counter has no trace, so a trace leaves the work to the plain solver.
-func (c *call) usesCounter() bool { return c.uses(CDCL) && c.Trace == nil }
+func (c *call) usesCounter() bool { return c.uses(CDCL) && !c.traces() }
 
 // withCounter loads f, projected on vars or else on its own variables, for one search.
 func (c *call) withCounter(

@@ -56,7 +56,7 @@ func (c *call) writeOptions() encode.WriteOptions {
 func (p *program) prepare(f *encode.Formula) error {
 	c := p.call
 	switch {
-	case c.MaxConflicts > 0 || c.Trace != nil:
+	case c.MaxConflicts > 0 || c.traces():
 		return refusal.Unsupported("a conflict limit and a trace are for the built-in solvers, not for an external one")
 	case c.stats.Encoding != "":
 		return nil

@@ -32,7 +32,7 @@ func (c *call) newGophersat() *gopher {
 	if c.Proof != nil {
 		g.proof = bufio.NewWriter(c.Proof)
 	}
-	if c.Proof != nil || c.Trace != nil {
+	if c.Proof != nil || c.traces() {
 		g.solver.Learnt = g.learnt
 	}
 	return g
@@ -93,7 +93,7 @@ func (g *gopher) solve(ctx context.Context, assumptions []encode.Lit) (ok bool, 
 	g.trueVars, ok, err = g.solver.Solve(ctx, assumptions, g.call.conflictsLeft())
 	g.call.stats.Conflicts += g.solver.Conflicts() - before
 	if !ok && err == nil && g.proof != nil {
-		g.writeLemma(nil)
+		writeLemma(g.proof, nil)
 		if err := g.proof.Flush(); err != nil {
 			return false, fmt.Errorf("writing the proof: %w", err)
 		}
@@ -110,17 +110,17 @@ func (g *gopher) failed() []encode.Lit { return slices.Clone(g.assumptions) }
 func (g *gopher) learnt(clause []encode.Lit) bool {
 	c := g.call
 	if g.proof != nil {
-		g.writeLemma(clause)
+		writeLemma(g.proof, clause)
 	}
-	c.trace(clause)
-	return g.proof != nil || c.Trace != nil
+	c.trace(Step{Kind: Learnt, Clause: clause})
+	return g.proof != nil || c.traces()
 }
 
-// writeLemma adds a clause to the DRAT proof.
-func (g *gopher) writeLemma(clause []encode.Lit) {
-	line := g.proof.AvailableBuffer()
+// writeLemma adds a clause to a DRAT proof.
+func writeLemma(proof *bufio.Writer, clause []encode.Lit) {
+	line := proof.AvailableBuffer()
 	for _, l := range clause {
 		line = append(strconv.AppendInt(line, int64(l), 10), ' ')
 	}
-	g.proof.Write(append(line, "0\n"...))
+	proof.Write(append(line, "0\n"...))
 }

@@ -131,7 +131,7 @@ func (o *optimum) minimize(ctx context.Context) error {
 	if o.found {
 		p.Start = append([]encode.Lit{}, o.best.Model...)
 	}
-	if c.Trace != nil {
+	if c.traces() {
 		p.Threads = 1
 	}
 	if p.MaxConflicts = c.conflictsLeft(); p.MaxConflicts == 0 {

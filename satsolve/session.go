@@ -125,7 +125,7 @@ func (s *Session) needed(ctx context.Context, rest, candidates []encode.Lit) ([]
 func (s *Session) report() {
 	c := s.search.call
 	c.report()
-	c.stats.Conflicts, c.stats.EncodeTime, c.stats.SolveTime = 0, 0, 0
+	c.stats.Conflicts, c.stats.Nodes, c.stats.EncodeTime, c.stats.SolveTime = 0, 0, 0, 0
 }
 
 // inOrderOf returns some of a list's literals, each once, in the order of the list.

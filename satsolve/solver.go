@@ -40,6 +40,7 @@ type Builtin string
 // The built-in solvers.
 const (
 	CDCL      Builtin = "cdcl"      // nqsat's own, with an optimiser and a model counter
+	DPLL      Builtin = "dpll"      // the textbook's, which learns nothing; it is there to be compared
 	Gophersat Builtin = "gophersat" // github.com/crillab/gophersat
 )
 
@@ -119,6 +120,10 @@ type Solver struct {
 	// or WCNF. In those three, Optimize hands over the objective too, and runs it once.
 	// If the context ends, it then gets SIGTERM and two seconds to print its best model.
 	Format encode.Format
+
+	// Steps, if set, is like Trace, but is shown every step of CDCL or DPLL. Of
+	// gophersat it gets only the learnt clauses, with no level.
+	Steps func(Step) bool
 }
 
 // Stats tell what a call cost. When it solved several formulas, the encoding
@@ -129,7 +134,8 @@ type Stats struct {
 	Conflicts     uint64          // 0 if an external solver does not tell
 	EncodeTime    time.Duration
 	SolveTime     time.Duration
-	Solver        string // "cdcl", "gophersat" or the program
+	Solver        string // "cdcl", "dpll", "gophersat" or the program
+	Nodes         uint64 // the branches that DPLL tried; 0 for the other solvers
 }
 
 // A call is one use of a Solver, with its running totals.
@@ -156,8 +162,8 @@ func (c *call) uses(b Builtin) bool { return len(c.Command) == 0 && c.name() == 
 // check refuses options that do not go together.
 func (c *call) check() error {
 	switch {
-	case c.Builtin != "" && c.Builtin != CDCL && c.Builtin != Gophersat:
-		return refusal.Unsupported("unknown built-in solver %q: choose %s or %s", c.Builtin, CDCL, Gophersat)
+	case c.Builtin != "" && c.Builtin != CDCL && c.Builtin != DPLL && c.Builtin != Gophersat:
+		return refusal.Unsupported("unknown built-in solver %q: choose %s, %s or %s", c.Builtin, CDCL, DPLL, Gophersat)
 	case c.Builtin != "" && len(c.Command) > 0:
 		return refusal.Unsupported("choose the built-in solver %s or the program %s, not both", c.Builtin, c.name())
 	case c.LRAT && !c.uses(CDCL):
@@ -172,13 +178,6 @@ func (c *call) checkForMany() error {
 		return refusal.Unsupported("a proof is for a single verdict, not for a list, a count, an optimum or a session")
 	}
 	return c.check()
-}
-
-// trace passes on a learnt clause, for as long as they are wanted.
-func (c *call) trace(clause []encode.Lit) {
-	if c.Trace != nil && !c.Trace(clause, c.board) {
-		c.Trace = nil
-	}
 }
 
 func (c *call) cnfOptions() encode.CNFOptions {

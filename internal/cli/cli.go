@@ -42,6 +42,7 @@ func commands() []command {
 		generateCommand(),
 		compareCommand(),
 		compareRunCommand(),
+		replayCommand(),
 		mergeCommand(),
 		completionCommand(),
 		versionCommand(),

@@ -70,7 +70,9 @@ type SATSolver struct {
 }
 
 // Builtins lists the built-in SAT solvers.
-func Builtins() []satsolve.Builtin { return []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat} }
+func Builtins() []satsolve.Builtin {
+	return []satsolve.Builtin{satsolve.CDCL, satsolve.DPLL, satsolve.Gophersat}
+}
 
 var programFormats = []encode.Format{encode.DIMACS, encode.OPB, encode.OPB24, encode.WCNF}
 

@@ -3,7 +3,6 @@ package kind
 import (
 	"time"
 
-	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/satsolve"
@@ -18,12 +17,6 @@ type Setup struct {
 	Progress func(fraction float64) // may be nil
 	Trace    *Trace                 // may be nil
 	Work     *Work                  // for the solver to add to
-}
-
-// A Trace takes an engine's steps, until one of its functions returns false.
-type Trace struct {
-	Queen  func(c board.Cell, placed bool) bool
-	Learnt func(clause []encode.Lit, cells Numbering) bool // cells is nil if there is no board
 }
 
 // Work tells what ran, and what that cost.
@@ -52,18 +45,16 @@ func (s Setup) SAT(cells Numbering) satsolve.Solver {
 		Seed: s.Seed, Threads: cores.Allowed(s.Threads), Unique: s.Unique, MaxConflicts: s.Attempt.MaxConflicts,
 		Progress: s.Progress,
 		Report: func(stats satsolve.Stats) {
-			s.Work.Encoding, s.Work.Vars, s.Work.Clauses, s.Work.Seeded = stats.Encoding, stats.Vars, stats.Clauses, true
+			s.Trace.flush()
+			s.Work.Encoding, s.Work.Vars, s.Work.Clauses = stats.Encoding, stats.Vars, stats.Clauses
+			s.Work.Seeded = choice.Builtin != satsolve.DPLL || s.Attempt.Engine == Hybrid
 			s.Work.Conflicts += stats.Conflicts
+			s.Work.Nodes += stats.Nodes
 			s.Work.EncodeTime += stats.EncodeTime
 		},
 	}
 	if s.Trace != nil {
-		solver.Trace = func(clause []encode.Lit, own *encode.Board) bool {
-			if own != nil {
-				return s.Trace.Learnt(clause, own)
-			}
-			return s.Trace.Learnt(clause, cells)
-		}
+		solver.Steps = func(event satsolve.Step) bool { return s.Trace.showSAT(event, cells) }
 	}
 	return solver
 }

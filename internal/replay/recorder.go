@@ -50,8 +50,10 @@ func newRecorder(m method, p board.Problem) *recorder {
 }
 
 func (r *recorder) record(s step.Step) {
-	r.backTo(s.Depth)
-	r.path = r.path[:min(len(r.path), s.Depth+1)]
+	if s.Kind != step.Model {
+		r.backTo(s.Depth)
+		r.path = r.path[:min(len(r.path), s.Depth+1)]
+	}
 	f := frame{Text: r.sentence(s), Line: s.String()}
 	switch s.Kind {
 	case step.Place, step.TakeBack, step.Revise:

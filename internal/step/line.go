@@ -27,7 +27,7 @@ func (s Step) String() string {
 	case Imply:
 		return s.implyLine()
 	case Conflict:
-		return "conflict in " + clause(s.Clause)
+		return "conflict with " + clause(s.Clause)
 	case Learn:
 		return "learn " + clause(s.Clause)
 	case Jump:

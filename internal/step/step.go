@@ -32,7 +32,7 @@ const (
 	Jump     // back to the level Depth
 	Flip     // back to the level Depth, and set Lits[0], the opposite of the last decision
 	Restart  // at the level Depth
-	Model    // all constraints hold
+	Model    // all constraints hold; it has no Depth
 	Reload   // a fresh solver starts, on a board with queens on Cells
 )
 

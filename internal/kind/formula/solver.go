@@ -101,7 +101,7 @@ func (s solver) Core(ctx context.Context) ([]encode.Lit, error) {
 	if len(s.assumed) == 0 {
 		return nil, nil
 	}
-	s.sat.Trace = nil
+	s.sat.Steps = nil
 	session := s.sat.NewSession(s.file.Formula)
 	_, ok, err := session.Solve(ctx, s.assumed...)
 	if ok {

@@ -11,6 +11,7 @@ import (
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
 	"github.com/nqsat/nqsat/internal/native/prove"
+	"github.com/nqsat/nqsat/internal/step"
 	"github.com/nqsat/nqsat/native"
 	"github.com/nqsat/nqsat/satsolve"
 )
@@ -72,28 +73,42 @@ func (h hybridMethod) First(ctx context.Context, p board.Problem) (board.Solutio
 	return hybrid.First(ctx, p, h.Seed, h.maxRounds, hybrid.Using(h.Solver))
 }
 
+// nativeMethod shows its steps to the tracer, which may be nil.
+type nativeMethod struct {
+	native.Solver
+	tracer step.Tracer
+}
+
+func (m nativeMethod) First(ctx context.Context, p board.Problem) (board.Solution, bool, error) {
+	return m.Solver.First(step.WithTracer(ctx, m.tracer), p)
+}
+
+func (m nativeMethod) All(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
+	return m.Solver.All(step.WithTracer(ctx, m.tracer), p)
+}
+
 type nativeSolver struct {
 	solver
-	native native.Solver
+	native nativeMethod
 	work   *kind.Work
 }
 
 func (p Problem) nativeSolver(s kind.Setup, m native.Method) nativeSolver {
-	n := native.Solver{
+	n := nativeMethod{Solver: native.Solver{
 		Method: m, Threads: s.Threads, Seed: s.Seed, Unique: s.Unique, Progress: s.Progress,
 		Report: func(stats native.Stats) {
 			s.Work.Method, s.Work.Seeded = stats.Method, s.Goal != kind.Count && (m == native.Best || m == native.Local)
 			s.Work.Nodes += stats.Nodes
 		},
-	}
+	}}
 	if s.Trace != nil {
-		n.Trace = s.Trace.Queen
+		n.tracer = s.Trace.Tracer
 	}
 	return nativeSolver{solver{p.Problem, n}, n, s.Work}
 }
 
 func (s nativeSolver) Count(ctx context.Context) (*big.Int, error) {
-	return s.native.Count(ctx, s.problem)
+	return s.native.Count(step.WithTracer(ctx, s.native.tracer), s.problem)
 }
 
 func (s nativeSolver) Refute(ctx context.Context, m *kind.Model, proof io.Writer) (refuted bool, err error) {

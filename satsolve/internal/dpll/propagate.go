@@ -37,14 +37,9 @@ func index(l encode.Lit) int {
 	return 2 * int(l)
 }
 
-// AddClause is [Solver.AddAtLeast] for a clause.
-func (s *Solver) AddClause(lits []encode.Lit) {
-	s.AddAtLeast(lits, nil, 1)
-}
-
-// AddAtLeast adds a constraint with positive weights, which are all 1 if they are nil.
+// AddAtLeast adds a constraint with positive weights, which are all 1 if they are nil. It keeps lits.
 func (s *Solver) AddAtLeast(lits []encode.Lit, weights []int64, degree int64) {
-	c := constraint{lits: slices.Clone(lits), weights: slices.Clone(weights), degree: degree, slack: -degree}
+	c := constraint{lits: lits, weights: slices.Clone(weights), degree: degree, slack: -degree}
 	for i, l := range lits {
 		s.grow(l)
 		s.occurrences[index(l)] = append(s.occurrences[index(l)], occurrence{len(s.constraints), c.weight(i)})
