@@ -35,9 +35,9 @@ var onDomains = []counter{placed, deadEnds, ruledOut}
 // methods has each engine and SAT solver that a page can show, by the name that chooses it.
 var methods = map[string]method{
 	"backtrack": {"Backtracking", "Looks only at the next row.", []counter{placed, deadEnds}, ""},
-	"forward":   {"Forward checking", "Each queen rules out cells in all rows below.", onDomains, ""},
-	"mrv":       {"Fewest cells first (MRV)", "Forward checking on the tightest row.", onDomains, ""},
-	"mac":       {"Arc consistency (MAC)", "Also rules out cells that would empty a row.", onDomains, ""},
+	"forward":   {"Forward checking", "Each queen rules out cells in all rows.", onDomains, ""},
+	"mrv":       {"Fewest cells (MRV)", "Forward checking on the tightest row.", onDomains, ""},
+	"mac":       {"Arc consistency (MAC)", "Rules out cells that would empty a row.", onDomains, ""},
 	"local": {
 		"Local search", "Fills the board, then swaps queens.", []counter{swaps, inConflict},
 		"There is no tree: local search keeps one board, and never goes back.",
@@ -46,7 +46,7 @@ var methods = map[string]method{
 		"SAT: DPLL", "Propagates, and flips its last decision.", []counter{branches, conflicts, propagations}, "",
 	},
 	"cdcl": {
-		"SAT: clause learning (CDCL)", "Propagates, learns from conflicts, and jumps back.",
+		"SAT: CDCL", "Learns from conflicts, and jumps back.",
 		[]counter{decisions, conflicts, propagations, learnt}, "",
 	},
 	"gophersat": {

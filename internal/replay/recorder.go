@@ -2,6 +2,7 @@ package replay
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
@@ -16,6 +17,7 @@ type frame struct {
 	Subject []int    `json:"subject,omitempty"` // the cells that the step is about
 	Cause   []int    `json:"cause,omitempty"`   // those that are the reason for it
 	Fault   []int    `json:"fault,omitempty"`   // those of a dead end or a conflict
+	Gone    []int    `json:"gone,omitempty"`    // those that a queen has just left
 	Node    int      `json:"node"`              // where the search is in its tree
 	Counts  []int    `json:"counts"`
 }
@@ -24,8 +26,9 @@ type frame struct {
 type node struct {
 	Parent int    `json:"parent"`
 	Label  string `json:"label"`
-	Born   int    `json:"born"`           // the frame that adds it
-	Dead   int    `json:"dead,omitempty"` // the frame that shows it to be a dead end
+	Forced bool   `json:"forced,omitempty"` // the search had no other
+	Born   int    `json:"born"`             // the frame that adds it
+	Dead   int    `json:"dead,omitempty"`   // the frame that shows it to be a dead end
 }
 
 // A recorder turns steps into frames.
@@ -80,11 +83,11 @@ func (r *recorder) recordRows(s step.Step, f *frame) {
 		}
 		r.set(m, s.Depth+1, s.Cell)
 		r.set(struck, s.Depth+1, s.Cells...)
-		r.path = append(r.path, r.branch(s.Cell.String()))
+		r.path = append(r.path, r.branch(s.Cell, m == forced))
 		r.counts[placed]++
 		f.Subject = append(f.Subject, r.number(s.Cell))
 	case step.TakeBack:
-		f.Subject = []int{r.number(s.Cell)}
+		f.Subject, f.Gone = []int{r.number(s.Cell)}, []int{r.number(s.Cell)}
 	default:
 		r.set(struck, s.Depth, s.Cells...)
 		f.Cause = slices.DeleteFunc(r.numbers(r.row(s.Row)), func(i int) bool {
@@ -102,7 +105,7 @@ func (r *recorder) recordLocal(s step.Step, f *frame) {
 	r.set(queen, 0, s.Cells...)
 	if s.Kind == step.Swap {
 		r.counts[swaps]++
-		f.Subject, f.Cause = r.numbers(s.Cells), r.numbers(s.From)
+		f.Subject, f.Gone = r.numbers(s.Cells), r.numbers(s.From)
 	}
 	r.counts[inConflict], f.Fault = len(s.Conflicts), r.numbers(s.Conflicts)
 }
@@ -112,17 +115,17 @@ func (r *recorder) recordSAT(s step.Step, f *frame) {
 	switch s.Kind {
 	case step.Decide:
 		r.assign(s.Lits, queen, s.Depth+1)
-		r.path = append(r.path, r.branch(s.Lits[0].String()))
+		r.path = append(r.path, r.branch(s.Lits[0], false))
 		r.counts[decisions]++
 		r.counts[branches]++
 	case step.Flip:
 		r.assign(s.Lits, forced, s.Depth)
-		r.path[s.Depth] = r.branch(s.Lits[0].String())
+		r.path[s.Depth] = r.branch(s.Lits[0], true)
 		r.counts[branches]++
 	case step.Imply:
 		r.assign(s.Lits, forced, s.Depth)
 		if r.counts[propagations] += len(s.Lits); r.last.Kind == step.Jump { // the learnt clause turns the search
-			r.path[s.Depth] = r.branch(s.Lits[0].String())
+			r.path[s.Depth] = r.branch(s.Lits[0], true)
 		}
 	case step.Conflict:
 		r.counts[conflicts]++
@@ -130,6 +133,7 @@ func (r *recorder) recordSAT(s step.Step, f *frame) {
 	case step.Learn:
 		r.counts[learnt]++
 		r.clauses.add(s.Clause)
+		f.Cause, f.Subject = nil, f.Cause
 	case step.Jump:
 		f.Cause = r.numbers(cellsOf(r.last.Clause))
 	}
@@ -146,8 +150,9 @@ func (r *recorder) assign(lits []step.Lit, ifTrue mark, depth int) {
 }
 
 // branch adds a node under the end of the path.
-func (r *recorder) branch(label string) int {
-	r.Nodes = append(r.Nodes, node{Parent: r.path[len(r.path)-1], Label: label, Born: len(r.Frames)})
+func (r *recorder) branch(label fmt.Stringer, isForced bool) int {
+	parent := r.path[len(r.path)-1]
+	r.Nodes = append(r.Nodes, node{Parent: parent, Label: label.String(), Forced: isForced, Born: len(r.Frames)})
 	return len(r.Nodes) - 1
 }
 

@@ -10,26 +10,31 @@ import (
 )
 
 func opening(p board.Problem) string {
+	const notation = " A cell goes by its row and column, so 1,2 is in row 1."
 	if p.IsPlain() {
-		return "The board is empty, and each row needs a queen."
+		return "The board starts empty." + notation
 	}
-	return "The search starts from what the problem gives and forbids."
+	return "The board starts as the problem has it." + notation
 }
 
 func closing(end End, steps int, solution []board.Cell) string {
+	after := fmt.Sprintf("after %d steps", steps)
+	if steps == 1 {
+		after = "after one step"
+	}
 	switch end {
 	case Refuted:
-		return "No solution exists: nothing is left to try."
+		return "No solution exists: " + after + ", nothing is left to try."
 	case GaveUp:
-		return "The search gave up. There may still be a solution."
+		return "The search gave up " + after + ". There may still be a solution."
 	case CutShort:
-		return fmt.Sprintf("The search was cut short after %d steps, to keep this page small. It has no verdict.", steps)
+		return "The search was cut short " + after + ", to keep this page small. It has no verdict."
 	}
 	var columns []string
 	for _, c := range solution {
 		columns = append(columns, fmt.Sprint(c.Col+1))
 	}
-	return "Solved: from the top, the queens stand in the columns " + strings.Join(columns, " ") + "."
+	return "Solved " + after + ", with queens in the columns " + strings.Join(columns, " ") + "."
 }
 
 // sentence says in plain words what a step does, and why.
@@ -169,20 +174,17 @@ func lineOf(cells []board.Cell) string {
 }
 
 // maxNamed is the most cells that a sentence lists. The board shows them all.
-const maxNamed = 4
+const maxNamed = 3
 
 func name(cells []board.Cell, conjunction string) string {
 	if len(cells) > maxNamed {
-		return amount(cells)
+		return fmt.Sprintf("%d marked cells", len(cells))
 	}
-	var text strings.Builder
-	for i, c := range cells {
-		if i > 0 {
-			text.WriteString(" " + conjunction + " ")
-		}
-		text.WriteString(c.String())
+	var names []string
+	for _, c := range cells {
+		names = append(names, c.String())
 	}
-	return text.String()
+	return strings.Join(names, " "+conjunction+" ")
 }
 
 func amount(cells []board.Cell) string {

@@ -11,6 +11,7 @@
  * @property {number[]} [subject] The cells that the step is about.
  * @property {number[]} [cause] Those that are the reason for it.
  * @property {number[]} [fault] Those of a dead end or a conflict.
+ * @property {number[]} [gone] Those that a queen has just left.
  * @property {number} node Where the search is in its tree.
  * @property {number[]} counts
  */
@@ -20,6 +21,7 @@
  * @typedef {object} TreeNode
  * @property {number} parent
  * @property {string} label
+ * @property {boolean} [forced] The search had no other choice.
  * @property {number} born The frame that adds it.
  * @property {number} [dead] The frame that shows it to be a dead end.
  */
@@ -83,8 +85,9 @@ class Board {
         draw(svg, "text", { x, y, "font-size": margin * 0.65 }).textContent = String(line);
       }
     }
+    draw(svg, "rect", { class: "rim", width: side, height: side });
     this.highlights = draw(svg, "g");
-    this.cells = cells.map((square) => draw(svg, "use", square));
+    this.cells = cells.map((square) => draw(svg, "use", { ...square, href: "#open", class: "" }));
   }
 
   /**
@@ -100,7 +103,7 @@ class Board {
    * @param {Uint8Array} marks
    * @param {Frame} frame
    */
-  show(marks, { subject = [], cause = [], fault = [] }) {
+  show(marks, { subject = [], cause = [], fault = [], gone = [] }) {
     /** @type {string[]} */
     const queens = [];
     this.cells.forEach((element, cell) => {
@@ -118,6 +121,7 @@ class Board {
     subject.forEach((cell) => draw(this.highlights, "rect", { class: "subject", ...this.square(cell, 0.2) }));
     fault.forEach((cell) => draw(this.highlights, "rect", { class: "fault", ...this.square(cell, 0.55) }));
     cause.forEach((cell) => draw(this.highlights, "rect", { class: "cause", rx: CELL, ...this.square(cell, 0.4) }));
+    gone.forEach((cell) => draw(this.highlights, "use", { href: "#gone", ...this.square(cell) }));
   }
 }
 
@@ -131,7 +135,6 @@ class Tree {
     this.nodes = nodes;
     this.depths = [0];
     nodes.slice(1).forEach((node) => this.depths.push(this.depths[node.parent] + 1));
-    this.height = Math.max(1, ...this.depths);
   }
 
   /**
@@ -162,7 +165,7 @@ class Tree {
     const { width, height } = this.svg.getBoundingClientRect();
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const across = Math.min((width - 2 * rem) / leaves, 4.5 * rem);
-    const down = Math.min((height - 1.3 * rem) / this.height, 3.5 * rem);
+    const down = Math.min((height - 1.3 * rem) / Math.max(1, ...this.depths.slice(0, nodes.length)), 2 * rem);
     const x = (/** @type {number} */ i) => width / 2 + (columns[i] - (leaves - 1) / 2) * across;
     const y = (/** @type {number} */ i) => 0.7 * rem + this.depths[i] * down;
     const size = Math.max(0.08 * rem, Math.min(across / 3, down / 3, 0.22 * rem));
@@ -173,23 +176,26 @@ class Tree {
       path.unshift(nodes[path[0]].parent);
     }
     const isDead = (/** @type {number} */ i) => (nodes[i].dead ?? Infinity) <= time;
-    const edge = (/** @type {number} */ i) => `M${x(nodes[i].parent)} ${y(nodes[i].parent)}L${x(i)} ${y(i)}`;
+    const edge = (/** @type {number} */ i) =>
+      i === 0 ? "" : `M${x(nodes[i].parent)} ${y(nodes[i].parent)}v${down / 2}H${x(i)}V${y(i)}`;
     const dot = (/** @type {number} */ i) => `M${x(i)} ${y(i)}h0`;
     const cross = (/** @type {number} */ i) =>
       `M${x(i) - size} ${y(i) - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
 
     this.svg.replaceChildren();
     draw(this.svg, "path", { class: "edges", d: all.map(edge).join("") });
-    const dots = all.filter((i) => !isDead(i)).map(dot).join("");
-    draw(this.svg, "path", { class: "nodes", "stroke-width": 1.5 * size, d: dots });
     draw(this.svg, "path", { class: "path", d: path.map(edge).join("") });
+    const alive = all.filter((i) => !isDead(i));
+    const forced = alive.filter((i) => nodes[i].forced);
+    draw(this.svg, "path", { class: "nodes", "stroke-width": 2 * size, d: alive.map(dot).join("") });
+    draw(this.svg, "path", { class: "hollow", "stroke-width": 1.2 * size, d: forced.map(dot).join("") });
     draw(this.svg, "circle", { class: "here", cx: x(current), cy: y(current), r: 0.35 * rem });
     draw(this.svg, "path", { class: "dead", d: all.filter(isDead).map(cross).join("") });
 
     // As many labels as there is room for: on all nodes, on the path, or on its end.
     const longest = Math.max(...nodes.map((node) => node.label.length));
-    const fitsAcross = across > (0.42 * longest + 0.8) * rem;
-    for (const i of down < 0.7 * rem ? [current] : fitsAcross ? all : path) {
+    const allFit = across > (0.42 * longest + 0.8) * rem && down > 0.9 * rem;
+    for (const i of allFit ? all : down > 0.7 * rem ? path : [current]) {
       const side = x(i) + (0.42 * longest + 0.5) * rem > width ? -1 : 1;
       const place = { x: x(i) + side * 0.5 * rem, y: y(i), "text-anchor": side > 0 ? "start" : "end" };
       draw(this.svg, "text", place).textContent = nodes[i].label;
@@ -235,14 +241,8 @@ class Panel {
     find(".line", this.section).textContent = frame.line ?? "";
 
     const status = find(".status", this.section);
-    const steps = `${(this.last - 1).toLocaleString("en")} ${this.last === 2 ? "step" : "steps"}`;
-    if (time === this.last) {
-      status.dataset.end = this.search.end;
-      status.textContent = `${this.search.end}: ${steps}`;
-    } else {
-      delete status.dataset.end;
-      status.textContent = this.search.end === "cut short" ? `first ${steps}` : steps;
-    }
+    status.textContent = time === this.last ? this.search.end : "";
+    status.classList.toggle("solved", status.textContent === "solved");
     this.tree?.show(time, frame.node);
   }
 }
