@@ -65,6 +65,9 @@ func Record(ctx context.Context, p kind.Problem, source string, searches []kind.
 		return nil, kind.Refuse("n = %d is %v for a replay, whose limit is %d: use solve with %v",
 			givens.N, board.ErrTooLarge, maxN, kind.OptTrace)
 	}
+	if err := completion.Clash(); err != nil {
+		return nil, fmt.Errorf("there is no search to show, since the givens break the rules: %w", err)
+	}
 	page := &Page{Title: fmt.Sprintf("%d-queens", givens.N), N: givens.N}
 	if source != "" {
 		page.Title += ", from " + source

@@ -67,8 +67,10 @@ func TestRecordingsOfRandomProblems(t *testing.T) {
 		problem, solvable := catalog.OfBoard(p), len(testkit.Solutions(p)) > 0
 		searches := slices.DeleteFunc(everySearch(), func(o kind.Options) bool { return o.Engine == kind.Local && !solvable })
 		page, err := Record(t.Context(), problem, "", searches)
-		if err != nil {
-			t.Fatal(err)
+		if isClash := problem.(kind.Completion).Clash() != nil; isClash != (err != nil) {
+			t.Fatalf("got %v for givens whose clash is %v", err, isClash)
+		} else if isClash {
+			return
 		}
 		for i, r := range page.Searches {
 			all := boards(r, p.N)
