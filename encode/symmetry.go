@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/sat/motion"
 	"github.com/nqsat/nqsat/internal/sat/normal"
+	"github.com/nqsat/nqsat/internal/sat/symmetry"
 )
 
 // BreakSymmetry leaves the board one model for each class of solutions, under the
@@ -27,8 +27,8 @@ func (b *Board) BreakSymmetry(p board.Problem) {
 	if b.err = cmp.Or(b.err, p.Validate()); b.err != nil {
 		return
 	}
-	motions := motion.Keeping(p)
-	if len(motions) == 0 {
+	symmetries := symmetry.Keeping(p)
+	if len(symmetries) == 0 {
 		return
 	}
 	described := *b.cells() // a clone may share it
@@ -37,7 +37,7 @@ func (b *Board) BreakSymmetry(p board.Problem) {
 	defer b.Label("")
 	n := p.N
 	rows, columns := b.places()
-	for _, m := range motions {
+	for _, m := range symmetries {
 		lines, compared := rows, n
 		if m.Columns {
 			lines = columns

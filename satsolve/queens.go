@@ -9,7 +9,7 @@ import (
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
-	"github.com/nqsat/nqsat/internal/sat/motion"
+	"github.com/nqsat/nqsat/internal/sat/symmetry"
 	"github.com/nqsat/nqsat/verify"
 )
 
@@ -67,9 +67,9 @@ func (c *call) oneOfEachClass(p board.Problem, yield func(board.Solution, error)
 		c.whole = &p
 		return yield
 	}
-	motions := motion.Keeping(p)
+	symmetries := symmetry.Keeping(p)
 	return func(s board.Solution, err error) bool {
-		return err == nil && !motion.SortsFirst(s, motions) || yield(s, err)
+		return err == nil && !symmetry.SortsFirst(s, symmetries) || yield(s, err)
 	}
 }
 

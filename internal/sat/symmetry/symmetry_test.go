@@ -1,11 +1,11 @@
-package motion_test
+package symmetry_test
 
 import (
 	"testing"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/oeis"
-	"github.com/nqsat/nqsat/internal/sat/motion"
+	"github.com/nqsat/nqsat/internal/sat/symmetry"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
@@ -13,7 +13,7 @@ func TestOneSolutionOfEachClassSortsFirst(t *testing.T) {
 	for n := 1; n <= 9; n++ {
 		p, classes := board.Problem{N: n}, int64(0)
 		for _, s := range testkit.Solutions(p) {
-			if motion.SortsFirst(s, motion.Keeping(p)) {
+			if symmetry.SortsFirst(s, symmetry.Keeping(p)) {
 				classes++
 			}
 		}
