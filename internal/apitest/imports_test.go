@@ -17,7 +17,7 @@ var reaches = map[string][]string{
 	"verify":   {"board"},
 	"encode":   {"board"},
 	"satsolve": {"board", "encode", "verify", gophersat},
-	"native":   {"board", "golang.org/x/sys/cpu"},
+	"native":   {"board", "golang.org/x/sys/cpu", "golang.org/x/sync/errgroup"},
 }
 
 // decodesText reports whether dep is a package that textio needs.

@@ -103,16 +103,8 @@ func seedFlag(flags *pflag.FlagSet, target *uint64, usage string) {
 	}})
 }
 
-// maxThreads is far above any machine, and stops a slip from filling the memory.
-const maxThreads = 4096
-
 func threadsFlag(flags *pflag.FlagSet, target *int, usage string) {
-	defineValue(flags, "threads", usage, value{set: func(text string) (err error) {
-		if *target, err = parseDecimal(text, 0); *target > maxThreads {
-			return fmt.Errorf("must be at most %d", maxThreads)
-		}
-		return err
-	}})
+	decimalFlag(flags, target, "threads", 0, usage)
 }
 
 func durationFlag(flags *pflag.FlagSet, target *time.Duration, name, usage string) {

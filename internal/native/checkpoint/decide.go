@@ -1,13 +1,17 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/internal/native/cubes"
-	"github.com/nqsat/nqsat/internal/native/tally"
 )
 
 // An Engine decides the units of a decision. Its functions are called from
@@ -29,7 +33,6 @@ func Decide(ctx context.Context, p board.Problem, e Engine, o Options) (Report, 
 // A decision is what the goroutines that decide one shard share.
 type decision struct {
 	job
-	stop context.CancelFunc
 
 	choosing sync.Mutex // guards the schedule, which may keep it for a while
 	schedule *schedule
@@ -38,35 +41,42 @@ type decision struct {
 	work  *work
 	save  func(record) error
 	meter meter
-	err   error
 }
+
+// errSolved stops the other goroutines once one has a solution.
+var errSolved = errors.New("solved")
 
 func (w *work) decide(ctx context.Context, j job, plan *cubes.Plan, save func(record) error) error {
 	if w.solution != nil {
 		return nil
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	d := &decision{job: j, stop: stop, schedule: newSchedule(j, plan.Root, w.left), work: w, save: save, meter: meter{left: len(w.left)}}
-	var workers sync.WaitGroup
-	for range min(tally.Threads(j.Threads), len(w.left)) {
-		workers.Go(func() {
-			for d.step(ctx) {
+	d := &decision{
+		job: j, schedule: newSchedule(j, plan.Root, w.left), work: w, save: save, meter: meter{left: len(w.left)},
+	}
+	workers, ctx := errgroup.WithContext(ctx)
+	for range min(cores.Allowed(j.Threads), len(w.left)) {
+		workers.Go(func() error {
+			for {
+				if more, err := d.step(ctx); err != nil || !more {
+					return err
+				}
 			}
 		})
 	}
-	workers.Wait()
-	return d.err
+	if err := workers.Wait(); !errors.Is(err, errSolved) {
+		return err
+	}
+	return nil
 }
 
 // step does one task, and reports whether there may be another.
-func (d *decision) step(ctx context.Context) bool {
+func (d *decision) step(ctx context.Context) (more bool, err error) {
 	d.choosing.Lock()
 	start := time.Now()
 	t, err := d.schedule.next(ctx)
 	d.choosing.Unlock()
 	if t == nil && err == nil {
-		return false
+		return false, nil
 	}
 	var solution board.Solution
 	if err == nil && !t.isRefuted {
@@ -77,21 +87,13 @@ func (d *decision) step(ctx context.Context) bool {
 	defer d.mu.Unlock()
 	switch {
 	case d.work.solution != nil: // that is why this task was stopped, if it was
-		return false
+		return false, nil
 	case err != nil:
+		return false, err
 	case solution != nil:
-		err = d.solved(t, solution)
-	default:
-		err = d.refuted(t, time.Since(start))
+		return false, cmp.Or(d.solved(t, solution), errSolved)
 	}
-	if d.err == nil {
-		d.err = err
-	}
-	if d.err != nil || solution != nil {
-		d.stop()
-		return false
-	}
-	return true
+	return true, d.refuted(t, time.Since(start))
 }
 
 func (d *decision) solved(t *task, solution board.Solution) error {

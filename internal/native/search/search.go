@@ -6,13 +6,12 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"math/big"
-	"runtime"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/internal/native/residual"
 	"github.com/nqsat/nqsat/internal/native/symmetry"
 )
@@ -27,10 +26,7 @@ type Options struct {
 	tuning tuning // for tests, to make small boards take every path
 }
 
-// maxThreads keeps a wild number of threads from using up the memory.
-const maxThreads = 1024
-
-func (o Options) threads() int { return min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), maxThreads) }
+func (o Options) threads() int { return cores.Allowed(o.Threads) }
 
 // A Visitor is shown each solution, which it must neither keep nor change, and
 // returns false to stop the search.

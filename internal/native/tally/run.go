@@ -3,8 +3,11 @@ package tally
 import (
 	"context"
 	"math/big"
-	"runtime"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nqsat/nqsat/internal/cores"
 )
 
 // maxBatch is the most units that a goroutine takes at once. Neighbouring units
@@ -12,16 +15,8 @@ import (
 // way must fit in memory together.
 const maxBatch = 128
 
-// Threads returns the number wanted, or one for each CPU if that is not positive.
-// It never returns more: each has tables of its own, and would only cost memory.
-func Threads(wanted int) int {
-	if cpus := runtime.GOMAXPROCS(0); wanted < 1 || wanted > cpus {
-		return cpus
-	}
-	return wanted
-}
-
-// Run counts the given units of a plan, roughly in order, on so many [Threads].
+// Run counts the given units of a plan, roughly in order, on at most so many
+// threads, or on all cores for 0.
 //
 // It calls done once for each finished unit, never two calls at a time, and done
 // may keep the count. The first error, from a counter, from done or from the
@@ -30,42 +25,40 @@ func Run(ctx context.Context, plan Plan, units []int, threads int, done func(uni
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	r := run{waiting: units, threads: min(Threads(threads), len(units)), done: done, cancel: cancel}
-	var workers sync.WaitGroup
+	r := run{waiting: units, threads: min(cores.Allowed(threads), len(units)), done: done}
+	workers, ctx := errgroup.WithContext(ctx)
 	for range r.threads {
-		workers.Go(func() { r.work(ctx, plan.NewCounter()) })
+		workers.Go(func() error { return r.work(ctx, plan.NewCounter()) })
 	}
-	workers.Wait()
-	return r.err
+	return workers.Wait()
 }
 
 // A run is what the goroutines of one call of Run share.
 type run struct {
 	threads int
 	done    func(unit int, count *big.Int) error
-	cancel  context.CancelFunc
 
 	mu      sync.Mutex // guards the fields below and the calls of done
 	waiting []int
-	err     error
+	doneErr error
 }
 
-func (r *run) work(ctx context.Context, counter Counter) {
+func (r *run) work(ctx context.Context, counter Counter) error {
 	for batch := r.nextBatch(); len(batch) > 0; batch = r.nextBatch() {
 		for _, unit := range batch {
-			var count *big.Int
-			err := ctx.Err()
-			if err == nil {
-				count, err = counter.Count(ctx, unit)
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			if !r.finish(unit, count, err) {
-				return
+			count, err := counter.Count(ctx, unit)
+			if err == nil {
+				err = r.finish(unit, count)
+			}
+			if err != nil {
+				return err
 			}
 		}
 	}
+	return nil
 }
 
 // nextBatch hands out ever shorter batches, so that all goroutines end together.
@@ -78,19 +71,11 @@ func (r *run) nextBatch() []int {
 	return batch
 }
 
-// finish records the outcome of a unit, and reports whether the run goes on.
-func (r *run) finish(unit int, count *big.Int, err error) bool {
+func (r *run) finish(unit int, count *big.Int) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.err != nil {
-		return false
+	if r.doneErr == nil {
+		r.doneErr = r.done(unit, count)
 	}
-	if err == nil {
-		err = r.done(unit, count)
-	}
-	if err != nil {
-		r.err = err
-		r.cancel()
-	}
-	return err == nil
+	return r.doneErr
 }

@@ -190,6 +190,7 @@ func TestEachBoundOnlySavesWork(t *testing.T) {
 }
 
 func TestThreadsChangeNothing(t *testing.T) {
+	testkit.Cores(t, 5)
 	var nodes [2]uint64
 	one, many := list(t, 9, 5, true, pool.Options{Threads: 1, Nodes: &nodes[0]}), list(t, 9, 5, true, pool.Options{Threads: 5, Nodes: &nodes[1]})
 	if !slices.Equal(one, many) || uint64(len(one)) != classes[9] || nodes[0] != nodes[1] || nodes[0] == 0 {

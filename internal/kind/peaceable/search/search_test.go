@@ -166,6 +166,7 @@ func TestTasksReachEveryClass(t *testing.T) {
 }
 
 func TestThreadsChangeNothing(t *testing.T) {
+	testkit.Cores(t, 5)
 	var nodes [2]uint64
 	q := query{n: 9, k: optima[9]}
 	one, oneErr := q.first(t.Context(), pool.Options{Threads: 1, Nodes: &nodes[0]})

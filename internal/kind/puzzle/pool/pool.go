@@ -6,9 +6,10 @@ package pool
 import (
 	"context"
 	"iter"
-	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/nqsat/nqsat/internal/cores"
 )
 
 // Options steer a search. The zero value works.
@@ -19,7 +20,6 @@ type Options struct {
 }
 
 const (
-	maxThreads   = 1024 // keeps a wild number of threads from using up the memory
 	tasksAhead   = 4096 // how far the workers may run ahead of the task being delivered
 	resultsAhead = 64   // how many results of a task may wait
 )
@@ -50,10 +50,6 @@ func Run[T, R any](ctx context.Context, o Options, tasks iter.Seq2[T, float64], 
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	threads := min(o.Threads, maxThreads)
-	if threads < 1 {
-		threads = runtime.GOMAXPROCS(0)
-	}
 	inner, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := run[T, R]{ctx: inner, waiting: make(chan *job[T, R], tasksAhead), inOrder: make(chan *job[T, R], tasksAhead)}
@@ -61,7 +57,7 @@ func Run[T, R any](ctx context.Context, o Options, tasks iter.Seq2[T, float64], 
 
 	var running sync.WaitGroup
 	running.Go(func() { r.feed(tasks) })
-	for range threads {
+	for range cores.Allowed(o.Threads) {
 		running.Go(func() { r.work(start) })
 	}
 	nodes, err := r.deliver(o.Progress, visit)

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"testing"
+
+	"github.com/nqsat/nqsat/internal/testkit"
 )
 
 func numbers(count int) iter.Seq2[int, float64] {
@@ -30,6 +32,7 @@ func counting(each int) func(*Meter) Worker[int, int] {
 }
 
 func TestResultsComeInOrder(t *testing.T) {
+	testkit.Cores(t, 7)
 	for _, size := range []struct{ tasks, each int }{{0, 1}, {2 * tasksAhead, 1}, {20, 3 * resultsAhead}} {
 		for _, threads := range []int{0, 1, 7} {
 			var nodes uint64
@@ -50,6 +53,7 @@ func TestResultsComeInOrder(t *testing.T) {
 }
 
 func TestStoppingCountsTheNodesOfOneThread(t *testing.T) {
+	testkit.Cores(t, 7)
 	var nodes uint64
 	err := Run(t.Context(), Options{Threads: 7, Nodes: &nodes}, numbers(1<<30), counting(100), func(got int) bool { return got < 250 })
 	if err != nil || nodes != 251 {

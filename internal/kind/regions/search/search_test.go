@@ -91,6 +91,7 @@ func stripes(n int) puzzle.Description {
 }
 
 func TestOrderIsTheSameOnAnyThreads(t *testing.T) {
+	testkit.Cores(t, 5)
 	var lists [2][]puzzle.Position
 	for i, threads := range []int{1, 5} {
 		done := 0.0
