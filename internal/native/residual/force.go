@@ -10,14 +10,14 @@ import "context"
 func (b *Board) Force(ctx context.Context) (bool, error) {
 	for {
 		open := len(b.Rows)
-		if 2*b.N-1-max(b.rising.count(), b.falling.count()) < open {
+		if 2*b.N-1-max(b.rising.Count(), b.falling.Count()) < open {
 			return false, nil // each queen needs a diagonal of either kind
 		}
 		for _, byColumn := range []bool{false, true} {
 			if ok, err := b.forceLines(ctx, byColumn); !ok {
 				return false, err
 			}
-			if b.N-b.cols.count() < len(b.Rows) {
+			if b.N-b.cols.Count() < len(b.Rows) {
 				b.listOpenLines()
 			}
 		}
@@ -46,7 +46,7 @@ func (b *Board) forceLines(ctx context.Context, byColumn bool) (bool, error) {
 			if byColumn {
 				row, col = col, row
 			}
-			if b.queens[row] < 0 && !b.cols.has(col) && b.Allows(row, col) {
+			if b.queens[row] < 0 && !b.cols.Has(col) && b.Allows(row, col) {
 				if found++; found == 2 {
 					break
 				}

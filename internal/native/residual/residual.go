@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/native/bitset"
 )
 
 // pollEvery is the number of cheap steps between two looks at the context.
@@ -18,8 +19,8 @@ type Board struct {
 	Rows, Cols []int32 // those without a queen, ascending and equally many
 
 	queens          board.Solution // −1 in the open rows
-	cols            flags          // taken
-	rising, falling flags          // taken or excluded
+	cols            bitset.Set     // taken
+	rising, falling bitset.Set     // taken or excluded
 	blocked         cellSet
 }
 
@@ -32,13 +33,13 @@ func New(ctx context.Context, p board.Problem) (*Board, error) {
 	}
 	b := &Board{
 		N: p.N, queens: slices.Repeat(board.Solution{-1}, p.N), blocked: blocked,
-		cols: newFlags(p.N), rising: newFlags(2 * p.N), falling: newFlags(2 * p.N),
+		cols: bitset.New(p.N), rising: bitset.New(2 * p.N), falling: bitset.New(2 * p.N),
 	}
 	for _, d := range p.Excluded {
 		if d.Rising {
-			b.rising.set(d.Index)
+			b.rising.Add(d.Index)
 		} else {
-			b.falling.set(d.Index)
+			b.falling.Add(d.Index)
 		}
 	}
 	for i, q := range p.Queens {
@@ -56,7 +57,7 @@ func New(ctx context.Context, p board.Problem) (*Board, error) {
 // Allows reports whether a queen may stand on a cell of an open row and an
 // open column.
 func (b *Board) Allows(row, col int) bool {
-	return !b.rising.has(row+col) && !b.falling.has(row-col+b.N-1) && !b.blocked.has(row, col)
+	return !b.rising.Has(row+col) && !b.falling.Has(row-col+b.N-1) && !b.blocked.has(row, col)
 }
 
 // Partial returns a copy of the queens placed so far, with −1 in the open rows.
@@ -91,24 +92,24 @@ func (b *Board) Around(s board.Solution, open int) *Board {
 // Place puts a queen on the cell, unless she may not stand there. It leaves
 // Rows and Cols as they were.
 func (b *Board) Place(row, col int) bool {
-	if b.queens[row] >= 0 || b.cols.has(col) || !b.Allows(row, col) {
+	if b.queens[row] >= 0 || b.cols.Has(col) || !b.Allows(row, col) {
 		return false
 	}
 	b.queens[row] = col
-	b.cols.set(col)
-	b.rising.set(row + col)
-	b.falling.set(row - col + b.N - 1)
+	b.cols.Add(col)
+	b.rising.Add(row + col)
+	b.falling.Add(row - col + b.N - 1)
 	return true
 }
 
 func (b *Board) listOpenLines() {
-	open := b.N - b.cols.count()
+	open := b.N - b.cols.Count()
 	b.Rows, b.Cols = make([]int32, 0, open), make([]int32, 0, open)
 	for i, col := range b.queens {
 		if col < 0 {
 			b.Rows = append(b.Rows, int32(i))
 		}
-		if !b.cols.has(i) {
+		if !b.cols.Has(i) {
 			b.Cols = append(b.Cols, int32(i))
 		}
 	}

@@ -2,26 +2,10 @@ package residual
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
 )
-
-// flags is a set of small numbers, a bit each.
-type flags []uint64
-
-func newFlags(size int) flags  { return make(flags, (size+63)/64) }
-func (f flags) has(i int) bool { return f[i>>6]>>(i&63)&1 != 0 }
-func (f flags) set(i int)      { f[i>>6] |= 1 << (i & 63) }
-
-func (f flags) count() int {
-	total := 0
-	for _, word := range f {
-		total += bits.OnesCount64(word)
-	}
-	return total
-}
 
 // A cellSet keeps the columns of row r, sorted, in cols[start[r]:start[r+1]].
 type cellSet struct {

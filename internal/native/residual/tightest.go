@@ -63,7 +63,7 @@ func (b *Board) tightLines(ctx context.Context, byColumn bool) ([]tightLine, err
 		lines, across = across, lines
 	}
 	blockedOn := b.blocked.counts(b.N, byColumn)
-	closedDiagonals := b.rising.count() + b.falling.count()
+	closedDiagonals := b.rising.Count() + b.falling.Count()
 	var tight []tightLine
 	var open []int32
 	at := 0 // as in forceLines

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/native/bitset"
 	"github.com/nqsat/nqsat/internal/native/residual"
 	"github.com/nqsat/nqsat/internal/native/search/bitboard"
 )
@@ -96,14 +97,12 @@ func (g *grid) fill(s board.Solution, solution []column) {
 	}
 }
 
-// A cellSet holds a bit for each cell of the grid.
-type cellSet []uint64
-
-func (g *grid) setOf(lists ...[]cell) cellSet {
-	set := make(cellSet, (len(g.cells)+63)/64)
+// setOf returns the IDs of the cells.
+func (g *grid) setOf(lists ...[]cell) bitset.Set {
+	set := bitset.New(len(g.cells))
 	for _, cells := range lists {
 		for _, c := range cells {
-			set[c.ID>>6] |= 1 << (c.ID & 63)
+			set.Add(int(c.ID))
 		}
 	}
 	return set

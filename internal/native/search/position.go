@@ -2,7 +2,8 @@ package search
 
 import (
 	"context"
-	"math/bits"
+
+	"github.com/nqsat/nqsat/internal/native/bitset"
 )
 
 // A position is a grid with some queens on it.
@@ -19,19 +20,17 @@ func newPosition(g *grid) position {
 }
 
 // load opens exactly the cells of the set, and places no queen.
-func (p *position) load(set cellSet) {
+func (p *position) load(set bitset.Set) {
 	p.queens, p.open = p.queens[:0], p.open[:0]
 	clear(p.taken)
-	for w, word := range set {
-		for ; word != 0; word &= word - 1 {
-			p.open = append(p.open, p.cells[64*w+bits.TrailingZeros64(word)])
-		}
+	for id := range set.All() {
+		p.open = append(p.open, p.cells[id])
 	}
 }
 
 // save returns the position for load. Each queen is then alone in her row, so
 // propagate places her again.
-func (p *position) save() cellSet { return p.setOf(p.queens, p.open) }
+func (p *position) save() bitset.Set { return p.setOf(p.queens, p.open) }
 
 func (p *position) place(c cell) {
 	p.queens = append(p.queens, c)

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -14,6 +15,11 @@ import (
 	"github.com/nqsat/nqsat/internal/native/textbook"
 	"github.com/nqsat/nqsat/internal/testkit"
 )
+
+func TestMain(m *testing.M) {
+	runtime.GOMAXPROCS(4) // so that anyOptions gets its threads on any machine
+	m.Run()
+}
 
 // anyOptions make small boards take the paths of large ones: bounds, splits,
 // and trees that overrun their estimate or their room for solutions.

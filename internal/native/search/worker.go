@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nqsat/nqsat/internal/native/bitset"
 	"github.com/nqsat/nqsat/internal/native/search/bitboard"
 )
 
@@ -36,7 +37,7 @@ const (
 
 // A task is a part of the search: a position, and one more queen on it.
 type task struct {
-	open    cellSet
+	open    bitset.Set
 	weights []float32 // of the position's relaxation, if it has one
 	queen   int32     // a cell's ID, or noQueen
 	depth   int
