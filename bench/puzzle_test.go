@@ -16,14 +16,14 @@ import (
 )
 
 func BenchmarkPuzzlesBySAT(b *testing.B) {
-	gophersat := func(b *testing.B, args string) usage {
+	bySAT := func(b *testing.B, args string) usage {
 		return measure(b, nqsat(b), strings.Fields("--engine sat --no-check --puzzle "+args)...)
 	}
 	b.Run("domination/no-6-at-n=13", func(b *testing.B) {
-		reportCost(b, 1, func() usage { return gophersat(b, "domination -n 13 --size 6").mustExit(b, 1) })
+		reportCost(b, 1, func() usage { return bySAT(b, "domination -n 13 --size 6").mustExit(b, 1) })
 	})
 	b.Run("peaceable/n=8", func(b *testing.B) {
-		run := reportCost(b, 1, func() usage { return gophersat(b, "peaceable -n 8 --format json").mustExit(b, 0) })
+		run := reportCost(b, 1, func() usage { return bySAT(b, "peaceable -n 8 --format json").mustExit(b, 0) })
 		if !strings.Contains(run.stdout, `"cost":"9","optimal":true`) { // A250000
 			b.Fatal(run.stdout)
 		}
@@ -31,7 +31,7 @@ func BenchmarkPuzzlesBySAT(b *testing.B) {
 }
 
 // BenchmarkDominationModel has CaDiCaL rule out 5 queens at n = 12: on the
-// export, and on the plain model with the same encoding of at-most-k.
+// reduced export, and on the plain model with the same encoding of at-most-k.
 func BenchmarkDominationModel(b *testing.B) {
 	const n, k = 12, 5
 	var plain encode.Formula
@@ -55,7 +55,8 @@ func BenchmarkDominationModel(b *testing.B) {
 	if err := errors.Join(plain.Write(&text, encode.WriteOptions{}), os.WriteFile(plainPath, text.Bytes(), 0o600)); err != nil {
 		b.Fatal(err)
 	}
-	measure(b, nqsat(b), "export", "--puzzle", "domination", "-n", strconv.Itoa(n), "--size", strconv.Itoa(k), "-o", ourPath).mustExit(b, 0)
+	measure(b, nqsat(b), "export", "--puzzle", "domination", "-n", strconv.Itoa(n), "--size", strconv.Itoa(k),
+		"--reduced", "-o", ourPath).mustExit(b, 0)
 	cadical := testkit.Program(b, "cadical")
 	ours, theirs := median(b, 3, cadical, "-q", ourPath).mustExit(b, 20), measure(b, cadical, "-q", plainPath).mustExit(b, 20)
 	report(b, ours.cpu, "cpu-s")

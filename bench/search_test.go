@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// BenchmarkUnsolvable compares the search with the first release's, by total CPU
-// time on one thread. The boards are the first few generated ones with no solution.
+// BenchmarkUnsolvable gives the total CPU time of the search on one thread. The boards
+// are the first few generated ones with no solution.
 func BenchmarkUnsolvable(b *testing.B) {
 	for _, set := range []struct {
 		n     int
@@ -18,16 +18,13 @@ func BenchmarkUnsolvable(b *testing.B) {
 	}{{24, []int{1, 2, 8, 10, 14, 15}}, {26, []int{1, 2, 5, 8}}} {
 		b.Run(fmt.Sprintf("n=%d", set.n), func(b *testing.B) {
 			file := filepath.Join(b.TempDir(), "problem")
-			var now, then float64
+			var seconds float64
 			for _, seed := range set.seeds {
 				measure(b, nqsat(b), "generate", "diagonals", "-n", strconv.Itoa(set.n), "--seed", strconv.Itoa(seed), "-o", file).mustExit(b, 0)
 				args := []string{file, "--engine", "native", "--threads", "1"}
-				now += measure(b, nqsat(b), args...).mustExit(b, 1).cpu
-				then += measure(b, release(b), args...).mustExit(b, 1).cpu
+				seconds += measure(b, nqsat(b), args...).mustExit(b, 1).cpu
 			}
-			report(b, now, "nqsat-s")
-			report(b, then, "release-s")
-			report(b, then/now, "release/nqsat")
+			report(b, seconds, "nqsat-s")
 		})
 	}
 }

@@ -67,16 +67,16 @@ func BenchmarkExportAtMost100Of100000(b *testing.B) {
 	}
 }
 
-// BenchmarkCountClassesBySAT compares symmetry breaking with the first release,
-// which found every solution and kept one of each class.
+// BenchmarkCountClassesBySAT shows what symmetry breaking saves, against a count of every solution.
 func BenchmarkCountClassesBySAT(b *testing.B) {
-	args := []string{"-n", "11", "--count", "--unique", "--engine", "sat"}
-	then, now := median(b, 5, release(b), args...).mustExit(b, 0), median(b, 5, nqsat(b), args...).mustExit(b, 0)
-	if now.stdout != "341" || then.stdout != "341" {
-		b.Fatalf("counted %s, and %s by the release", now.stdout, then.stdout)
+	args := []string{"-n", "11", "--count", "--engine", "sat"}
+	all := median(b, 5, nqsat(b), args...).mustExit(b, 0)
+	classes := median(b, 5, nqsat(b), append(args, "--unique")...).mustExit(b, 0)
+	if all.stdout != "2680" || classes.stdout != "341" { // A000170 and A002562
+		b.Fatalf("counted %s solutions in %s classes", all.stdout, classes.stdout)
 	}
-	report(b, now.cpu, "cpu-s")
-	report(b, then.cpu/now.cpu, "x-release")
+	report(b, classes.cpu, "cpu-s")
+	report(b, all.cpu/classes.cpu, "x-all-solutions")
 }
 
 // A cover asks for sets of least total cost that hold every element.
@@ -135,14 +135,14 @@ func BenchmarkSumEncodings(b *testing.B) {
 				for _, file := range files {
 					seconds = append(seconds, measure(b, nqsat(b), file, "--encoding", "pb", "--timeout", "20s").mustExit(b, 1, 3).cpu)
 				}
-				report(b, 1000*geometricMean(seconds), "gophersat-ms")
+				report(b, 1000*geometricMean(seconds), "nqsat-ms")
 			})
 		})
 	}
 }
 
 func compareSolvers(b *testing.B, files []string, flags ...string) {
-	var clauses, gophersat, cadical []float64
+	var clauses, own, cadical []float64
 	for _, file := range files {
 		cnf := filepath.Join(b.TempDir(), "formula.cnf")
 		export := append([]string{"export", file}, flags...)
@@ -152,10 +152,10 @@ func compareSolvers(b *testing.B, files []string, flags ...string) {
 		}
 		clauses = append(clauses, clausesOf(b, run))
 		measure(b, nqsat(b), append(export, "-o", cnf)...).mustExit(b, 0)
-		gophersat = append(gophersat, measure(b, nqsat(b), cnf, "--timeout", "20s").mustExit(b, 1, 3).cpu)
+		own = append(own, measure(b, nqsat(b), cnf, "--timeout", "20s").mustExit(b, 1, 3).cpu)
 		cadical = append(cadical, measure(b, testkit.Program(b, "cadical"), "-q", "-t", "20", cnf).mustExit(b, 20, 0).cpu)
 	}
 	report(b, geometricMean(clauses), "clauses")
-	report(b, 1000*geometricMean(gophersat), "gophersat-ms")
+	report(b, 1000*geometricMean(own), "nqsat-ms")
 	report(b, 1000*geometricMean(cadical), "cadical-ms")
 }
