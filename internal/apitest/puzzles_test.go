@@ -56,7 +56,7 @@ var layers = [][]string{
 	{"encode", "verify", "internal/notation", "internal/render"},
 	{"internal/sat"},
 	{"internal/textio", "internal/oeis", "internal/peak", "internal/decimal", "internal/bitset", "internal/cores"},
-	{"board", "internal/refusal"},
+	{"board", "internal/refusal", "internal/duration"},
 }
 
 func layerOf(name string) (folder string, row int) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/nqsat/nqsat/internal/duration"
 	"github.com/nqsat/nqsat/internal/textio"
 	"github.com/nqsat/nqsat/verify"
 )
@@ -59,7 +60,7 @@ func runCheck(ctx context.Context, c *console, args []string) error {
 	if err := c.print("s VERIFIED\n"); err != nil {
 		return err
 	}
-	c.summarize(good, fmt.Sprintf("The proof is valid: %s has no model (%s).", cnf.name, brief(time.Since(start))))
+	c.summarize(good, fmt.Sprintf("The proof is valid: %s has no model (%s).", cnf.name, duration.Brief(time.Since(start))))
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/compare/report"
+	"github.com/nqsat/nqsat/internal/duration"
 )
 
 func compareCommand() command {
@@ -115,6 +116,6 @@ func (f *compareFlags) conclude(c *console, err error, elapsed time.Duration) er
 	if f.study.Unconfirmed > 0 || solved == 0 {
 		t = doubtful
 	}
-	c.summarize(t, fmt.Sprintf("Solved %d of %s (%s; %s).", solved, plural(len(f.study.Runs), "run"), brief(elapsed), agreement))
+	c.summarize(t, fmt.Sprintf("Solved %d of %s (%s; %s).", solved, plural(len(f.study.Runs), "run"), duration.Brief(elapsed), agreement))
 	return nil
 }

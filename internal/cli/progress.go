@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/nqsat/nqsat/internal/duration"
 	"github.com/nqsat/nqsat/internal/engine"
 )
 
@@ -89,7 +90,7 @@ func (p *progress) draw(c *console) {
 
 // progressLine has no bar without an estimate, as from a SAT solver: it would seem stuck.
 func progressLine(elapsed time.Duration, fraction float64) string {
-	soFar := elapsed.Round(time.Second).String() + " so far"
+	soFar := duration.Rough(elapsed) + " so far"
 	if fraction <= 0 {
 		return soFar
 	}
@@ -104,5 +105,5 @@ func timeLeft(elapsed time.Duration, fraction float64) string {
 	if left > float64(year) {
 		return "over a year left"
 	}
-	return "about " + time.Duration(left).Round(time.Second).String() + " left"
+	return "about " + duration.Rough(time.Duration(left)) + " left"
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/cli/output"
+	"github.com/nqsat/nqsat/internal/duration"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/kind"
 )
@@ -15,7 +16,7 @@ func (s *solving) summarize(r engine.Result) {
 		s.showClash()
 	}
 	f := findings{r, s.request.Problem.Traits(), s.request.Options}
-	s.console.summarize(f.tone(), f.sentence(brief(r.Elapsed), provenance(r)))
+	s.console.summarize(f.tone(), f.sentence(duration.Brief(r.Elapsed), provenance(r)))
 	switch {
 	case s.proofPath != "" && r.Status == engine.Unsat:
 		s.console.summarize(plain, "The proof is in "+s.proofPath+".")
@@ -73,14 +74,14 @@ func statsText(s engine.Result) string {
 		add("variables", fmt.Sprint(s.Vars))
 		add("clauses", fmt.Sprint(s.Clauses))
 		add("conflicts", fmt.Sprint(s.Conflicts))
-		add("encoding", brief(s.EncodeTime))
+		add("encoding", duration.Brief(s.EncodeTime))
 	}
 	if s.Nodes > 0 {
 		add("nodes", fmt.Sprint(s.Nodes))
 	}
-	add("solving", brief(s.SolveTime))
+	add("solving", duration.Brief(s.SolveTime))
 	if s.CheckTime > 0 {
-		add("checking", brief(s.CheckTime))
+		add("checking", duration.Brief(s.CheckTime))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -3,18 +3,12 @@ package report
 import (
 	"math"
 	"strconv"
+	"time"
+
+	"github.com/nqsat/nqsat/internal/duration"
 )
 
-// duration gives a time to three digits.
-func duration(seconds float64) string {
-	if seconds < 0.0009995 {
-		return threeDigits(seconds*1e6) + " µs"
-	}
-	if seconds < 0.9995 {
-		return threeDigits(seconds*1000) + " ms"
-	}
-	return threeDigits(seconds) + " s"
-}
+func brief(seconds float64) string { return duration.Brief(time.Duration(math.Round(seconds * 1e9))) }
 
 // threeDigits drops the decimals of a number as it grows: 1.23, 12.3, 123, 1234.
 func threeDigits(x float64) string {

@@ -140,14 +140,6 @@ func TestThePageStandsAloneAndShowsADisagreementFirst(t *testing.T) {
 	}
 }
 
-func TestTimesHaveThreeDigits(t *testing.T) {
-	for seconds, want := range map[float64]string{0.001234: "1.23 ms", 0.009996: "10.0 ms", 0.09996: "100 ms", 0.9996: "1.00 s", 1234.4: "1234 s"} {
-		if got := duration(seconds); got != want {
-			t.Errorf("%v is %s, want %s", seconds, got, want)
-		}
-	}
-}
-
 func TestEachMetricShowsItsOwnFigure(t *testing.T) {
 	for metric, want := range map[string]string{"solve": "1.10 s", "cpu": "1.20 s", "work": "17", "clauses": "744"} {
 		s := sample()

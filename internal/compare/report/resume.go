@@ -88,7 +88,7 @@ func (r row) restore(run *compare.Run, s *compare.Study) error {
 	case run.Solved() && (run.Count != "") != (s.Goal == kind.Count):
 		return errors.New("it is from another study: only one of the two has --count")
 	case !s.FitsTimeout(run):
-		return fmt.Errorf("it is from another study: its %s after %s does not go with --timeout %v", run.Status, duration(run.Wall.Seconds()), s.Timeout)
+		return fmt.Errorf("it is from another study: its %s after %s does not go with --timeout %v", run.Status, brief(run.Wall.Seconds()), s.Timeout)
 	}
 	return nil
 }

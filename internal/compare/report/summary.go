@@ -79,7 +79,7 @@ func totalTable(s *compare.Study) table {
 	for _, score := range scores {
 		par2 := ""
 		if s.Metric.IsTime {
-			par2 = duration(score.PAR2)
+			par2 = brief(score.PAR2)
 		}
 		t.add(score.Contestant.String(), solved(score), median(s, score), spread(s, score),
 			par2, ratio(rank(score), rank(scores[0])), megabytes(score.PeakBytes))
@@ -136,7 +136,7 @@ func value(s *compare.Study, score compare.Score, figure float64) string {
 	case math.IsInf(figure, 1):
 		return string(score.Setback)
 	case s.Metric.IsTime:
-		return duration(figure)
+		return brief(figure)
 	}
 	return strconv.FormatFloat(figure, 'f', -1, 64)
 }
