@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"time"
 
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/compare/report"
 	"github.com/nqsat/nqsat/internal/duration"
+	"github.com/nqsat/nqsat/internal/kind"
 )
 
 func compareCommand() command {
@@ -21,18 +23,19 @@ func compareCommand() command {
 		examples: []string{
 			"nqsat compare -n 6..9 --count",
 			"nqsat compare -n 10..30:10 --encodings all --plot encodings.svg",
-			"nqsat compare -n 20 --solvers gophersat,cadical --seeds 3 -o runs.csv",
-			"nqsat compare --generate blocked -n 8 --sizes 10..30:10 --instances 5 --metric work",
-			"nqsat generate diagonals -n 10 | nqsat compare - --diagonals 1..8 --report sweep.html",
+			"nqsat compare -n 20 --solvers cdcl,cadical --seeds 3 -o runs.csv",
+			"nqsat compare --generate blocked -n 8 --sizes 10..30:10 --metric work",
+			"nqsat generate diagonals -n 10 | nqsat compare - --diagonals 1..8",
 		},
 		define: defineCompare,
 	}
 }
 
 func compareRunCommand() command {
-	return command{name: compare.ChildCommand, define: noFlags(func(ctx context.Context, c *console, args []string) error {
+	serve := func(ctx context.Context, c *console, args []string) error {
 		return compare.Serve(ctx, strings.Join(args, " "), c.stdin, c.stdout)
-	})}
+	}
+	return command{name: compare.ChildCommand, define: noFlags(serve)}
 }
 
 func (f *compareFlags) run(ctx context.Context, c *console, args []string) error {
@@ -63,6 +66,9 @@ func (f *compareFlags) prepare(ctx context.Context, c *console, args []string) e
 	if err := f.validate(files); err != nil {
 		return err
 	}
+	if files, err = f.withoutOutputs(ctx, c, files); err != nil {
+		return err
+	}
 	if err := f.loadInstances(ctx, c, files); err != nil {
 		return err
 	}
@@ -72,7 +78,21 @@ func (f *compareFlags) prepare(ctx context.Context, c *console, args []string) e
 	if f.study.Program, err = os.Executable(); err != nil {
 		return fmt.Errorf("finding the nqsat executable for the runs: %w", err)
 	}
-	return f.checkOutputs(ctx, c, append(files, f.choices.Solvers...))
+	if err := f.checkOutputs(ctx, c, append(files, f.programs()...)); err != nil {
+		return err
+	}
+	return f.noteIdle(ctx, c)
+}
+
+// programs returns the files of the external solvers.
+func (f *compareFlags) programs() (paths []string) {
+	for _, name := range f.choices.Solvers {
+		if solver, _ := kind.ParseSolver(name); solver.IsProgram() { // the study has checked it
+			path, _ := exec.LookPath(solver.Name()) // a .jar is no executable
+			paths = append(paths, cmp.Or(path, solver.Name()))
+		}
+	}
+	return paths
 }
 
 func (f *compareFlags) runStudy(ctx context.Context, c *console, printers []report.Printer) error {
@@ -113,9 +133,16 @@ func (f *compareFlags) conclude(c *console, err error, elapsed time.Duration) er
 	if f.study.Unconfirmed > 0 {
 		agreement += "; " + plural(f.study.Unconfirmed, "answer") + " unconfirmed"
 	}
-	if f.study.Unconfirmed > 0 || solved == 0 {
+	if count := f.study.Unchecked(); count > 0 {
+		agreement += "; " + plural(count, "older row") + " could not be checked"
+	}
+	if count := len(f.study.Doubted); count > 0 {
+		agreement += "; " + plural(count, "problem") + " may have changed"
+	}
+	if f.study.Unconfirmed+f.study.Unchecked() > 0 || solved == 0 {
 		t = doubtful
 	}
-	c.summarize(t, fmt.Sprintf("Solved %d of %s (%s; %s).", solved, plural(len(f.study.Runs), "run"), duration.Brief(elapsed), agreement))
+	c.summarize(t, fmt.Sprintf("Solved %d of %s (%s; %s).",
+		solved, plural(len(f.study.Runs), "run"), duration.Brief(elapsed), agreement))
 	return nil
 }

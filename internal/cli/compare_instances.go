@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
+	"github.com/nqsat/nqsat/internal/compare/report"
 	"github.com/nqsat/nqsat/internal/generate"
 	"github.com/nqsat/nqsat/internal/textio"
 )
@@ -53,6 +54,42 @@ func filesUnder(path string, above []fs.FileInfo) (files []string, err error) {
 	return files, err
 }
 
+// withoutOutputs leaves out the files that the study writes, which a folder or a
+// shell's pattern may have brought in. One that holds a problem stays, and is not overwritten.
+func (f *compareFlags) withoutOutputs(ctx context.Context, c *console, files []string) ([]string, error) {
+	problems := slices.DeleteFunc(slices.Clone(files), func(path string) bool {
+		isPath := func(output string) bool { return isSameFile(path, output) }
+		if path == "-" || !c.writesTo(path) && !slices.ContainsFunc(f.outputs(), isPath) {
+			return false
+		}
+		isOutput, _ := readFile(ctx, c, path, func(r io.Reader) (bool, error) { // reading it again tells of an error
+			text, err := textio.Text(r)
+			if err != nil {
+				return false, err
+			}
+			switch start, _ := text.Peek(len(report.PageStart)); {
+			case len(start) == 0:
+				return true, nil
+			case isPath(f.pagePath):
+				return string(start) == report.PageStart, nil
+			}
+			_, _, err = compare.ReadInstance(f.spec, path, text, nil)
+			return err != nil, nil
+		})
+		return isOutput
+	})
+	if len(problems) == 0 && len(files) > 0 {
+		return nil, fmt.Errorf("%s is an output of this study, and no other file is given: name its problems", files[0])
+	}
+	return problems, nil
+}
+
+func isSameFile(path, other string) bool {
+	a, errA := os.Stat(path)
+	b, errB := os.Stat(other)
+	return errA == nil && errB == nil && a.Mode().IsRegular() && os.SameFile(a, b)
+}
+
 // loadInstances reads every problem before the first run.
 func (f *compareFlags) loadInstances(ctx context.Context, c *console, files []string) error {
 	switch {
@@ -64,7 +101,9 @@ func (f *compareFlags) loadInstances(ctx context.Context, c *console, files []st
 	f.study.Axis = compare.Files
 	for _, path := range files {
 		instance, err := readNoting(ctx, c, path, func(r io.Reader, notes textio.Notes) (*compare.Instance, error) {
-			return compare.ReadInstance(f.spec, path, r, notes)
+			instance, traits, err := compare.ReadInstance(f.spec, path, r, notes)
+			c.noteReduced(path, traits)
+			return instance, err
 		})
 		if err != nil {
 			return err
@@ -98,7 +137,8 @@ func (f *compareFlags) sweepDiagonals(c *console) error {
 	}
 	for _, count := range f.diagonals {
 		if names := tooShort[count]; names != nil {
-			c.say(doubtful, fmt.Sprintf("nqsat: --diagonals %d skips %s with fewer diagonals, first %s", count, plural(len(names), "file"), names[0]))
+			c.say(doubtful, fmt.Sprintf("nqsat: --diagonals %d skips %s with fewer diagonals, first %s",
+				count, plural(len(names), "file"), names[0]))
 		}
 	}
 	return nil
@@ -110,7 +150,8 @@ func (f *compareFlags) addGenerated(ctx context.Context, c *console) (err error)
 	var passed int
 	f.study.Instances, passed, err = compare.Generate(ctx, kind, f.sides[0], f.sizes, cmp.Or(f.instances, 10))
 	if passed > 0 {
-		c.say(doubtful, fmt.Sprintf("nqsat: skipping %s that cannot reach size %d", plural(passed, "seed"), slices.Max(f.sizes)))
+		c.say(doubtful, fmt.Sprintf("nqsat: skipping %s that cannot reach size %d",
+			plural(passed, "seed"), slices.Max(f.sizes)))
 	}
 	return err
 }

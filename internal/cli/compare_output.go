@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,93 +13,60 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/cli/atomicfile"
-	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/compare/chart"
 	"github.com/nqsat/nqsat/internal/compare/report"
 )
 
 func (f *compareFlags) toFile() bool { return f.outputPath != "" && f.outputPath != "-" }
 
-func (f *compareFlags) fileFormat() report.Format {
-	return cmp.Or(f.format, report.FormatOf(f.outputPath))
-}
-
 func (f *compareFlags) rowsOnStdout() bool { return f.format.HasRows() && !f.toFile() }
 
-// openPrinters returns one for standard output, after one for the file if there
-// is any. That grows in place, so that it has the rows however the study ends.
-func (f *compareFlags) openPrinters(ctx context.Context, c *console) (printers []report.Printer, closeFile func() error, err error) {
-	if !f.toFile() {
-		printer := report.Printer{To: c.stdout, Format: cmp.Or(f.format, report.Text)}
-		return []report.Printer{printer}, func() error { return nil }, printer.Start()
-	}
-	mode, tables := os.O_TRUNC, report.Printer{To: c.stdout, Format: report.Text}
-	if f.resume {
-		if isWhole, err := f.keepRows(ctx, c); isWhole || err != nil {
-			return []report.Printer{tables}, func() error { return nil }, err
-		}
-		mode = os.O_APPEND
-	}
-	file, err := os.OpenFile(f.outputPath, os.O_WRONLY|os.O_CREATE|mode, 0o666)
-	if err != nil {
-		return nil, nil, err
-	}
-	rows := report.Printer{To: file, Format: f.fileFormat()}
-	if !f.resume {
-		if err := rows.Start(); err != nil {
-			return nil, nil, cmp.Or(err, file.Close())
-		}
-	}
-	return []report.Printer{rows, tables}, file.Close, nil
+// outputs returns the files that the study writes.
+func (f *compareFlags) outputs() []string {
+	return slices.DeleteFunc(append([]string{f.outputPath, f.pagePath}, f.plotPaths...), isStdout)
 }
 
-// keepRows gives the study the runs that its file has. If some are missing, it
-// writes the file anew, with today's columns and no cut line, ready to be added to.
-func (f *compareFlags) keepRows(ctx context.Context, c *console) (isWhole bool, err error) {
-	var cutLine int
-	kept, err := readFile(ctx, c, f.outputPath, func(file io.Reader) (runs []*compare.Run, err error) {
-		runs, cutLine, err = report.Resume(file, f.fileFormat(), &f.study)
-		return runs, err
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, err
+// openPrinters returns one for standard output, after one for the file if there is any.
+func (f *compareFlags) openPrinters(
+	ctx context.Context, c *console,
+) (printers []report.Printer, closeFile func() error, err error) {
+	nothingToClose := func() error { return nil }
+	if !f.toFile() {
+		printer := report.Printer{To: c.stdout, Format: cmp.Or(f.format, report.Text)}
+		return []report.Printer{printer}, nothingToClose, printer.Start()
 	}
-	if cutLine > 0 {
-		c.say(doubtful, fmt.Sprintf("nqsat: %s: line %d has no end, as if cut off, and is dropped", f.outputPath, cutLine))
+	open, tables := f.startFile, report.Printer{To: c.stdout, Format: report.Text}
+	if f.resume {
+		open = f.resumeFile
 	}
-	for _, run := range kept {
-		f.study.Keep(run)
+	file, err := open(ctx, c)
+	if file == nil {
+		return []report.Printer{tables}, nothingToClose, err
 	}
-	if len(kept) > 0 {
-		c.summarize(plain, fmt.Sprintf("Resumed with %d of %s from %s.", len(kept), plural(f.study.Planned(), "run"), f.outputPath))
+	return []report.Printer{file.printer(), tables}, func() error { return file.close(ctx) }, nil
+}
+
+func plotFormat(path string) (chart.Format, error) {
+	format, err := chooseFormat(path, "", chart.SVG, chart.PNG, chart.PDF)
+	if format == "" && err == nil {
+		err = fmt.Errorf("--plot %q: the name must end in .svg, .png or .pdf", path)
 	}
-	if len(kept) == f.study.Planned() {
-		return true, nil
-	}
-	file, err := atomicfile.Create(ctx, f.outputPath)
-	if err != nil {
-		return false, err
-	}
-	defer file.Discard()
-	printer := report.Printer{To: file, Format: f.fileFormat()}
-	err = printer.Start()
-	for _, run := range kept {
-		err = cmp.Or(err, printer.Add(run))
-	}
-	if err != nil {
-		return false, err
-	}
-	return false, file.Commit()
+	return format, err
 }
 
 func (f *compareFlags) checkOutputs(ctx context.Context, c *console, inputs []string) error {
-	var taken []string
-	for _, path := range append([]string{f.outputPath, f.pagePath}, f.plotPaths...) {
-		if path == "" || path == "-" {
-			continue
+	for _, path := range f.plotPaths {
+		if _, err := plotFormat(path); err != nil {
+			return err
 		}
+	}
+	if _, err := chooseFormat(f.pagePath, "", "html"); err != nil {
+		return err
+	}
+	var taken []string
+	for _, path := range f.outputs() {
 		whole, _ := filepath.Abs(path) // a path that has none cannot be written either
-		if slices.Contains(taken, whole) {
+		if slices.ContainsFunc(taken, func(other string) bool { return other == whole || isSameFile(other, whole) }) {
 			return fmt.Errorf("%s is named for two outputs: give each a file of its own", path)
 		}
 		taken = append(taken, whole)
@@ -122,15 +88,17 @@ func (f *compareFlags) checkOutputs(ctx context.Context, c *console, inputs []st
 func (f *compareFlags) writePictures(ctx context.Context, c *console, start time.Time) error {
 	var errs []error
 	for _, path := range f.plotPaths {
-		format, _ := chart.FormatOf(path) // the flag has checked it
-		errs = append(errs, c.writeFile(ctx, path, func(w io.Writer) error { return chart.Write(w, &f.study, format) }))
+		format, _ := plotFormat(path) // it was checked before the first run
+		draw := func(w io.Writer) error { return chart.Write(w, &f.study, format) }
+		errs = append(errs, c.writeFile(ctx, path, draw))
 	}
 	if f.pagePath != "" {
 		setting := report.Setting{
 			Command: append([]string{"nqsat"}, c.args...), Version: strings.TrimSpace(versionText()),
 			Start: start, SolverVersions: f.study.SolverVersions(ctx),
 		}
-		errs = append(errs, c.writeFile(ctx, f.pagePath, func(w io.Writer) error { return report.WritePage(w, &f.study, setting) }))
+		write := func(w io.Writer) error { return report.WritePage(w, &f.study, setting) }
+		errs = append(errs, c.writeFile(ctx, f.pagePath, write))
 	}
 	return errors.Join(errs...)
 }

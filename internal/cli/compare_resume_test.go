@@ -5,6 +5,7 @@ package cli_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/nqsat/nqsat/internal/testkit"
+	"github.com/nqsat/nqsat/internal/textio"
 )
 
 func contents(t *testing.T, path string) string {
@@ -116,14 +118,85 @@ func TestReleasedStudiesResume(t *testing.T) {
 }
 
 func TestStudiesWithLaterColumnsResume(t *testing.T) {
-	t.Chdir(released("../v2"))
-	for name, study := range map[string]string{
-		"study.csv":   "compare knapsack.opb --pb-encodings bdd,adder",
-		"study.jsonl": "compare --generate blocked -n 8 --sizes 10 --instances 2 --engines native",
+	for _, c := range []struct{ release, name, study, solver string }{
+		{"v2", "study.csv", "knapsack.opb --pb-encodings bdd,adder", "gophersat"},
+		{"v2", "study.jsonl", "--generate blocked -n 8 --sizes 10 --instances 2 --engines native", ""},
+		{"v3", "study.csv", "../v2/knapsack.opb --pb-encodings bdd,adder", "cdcl"},
+		{"v3", "study.jsonl", "--generate blocked -n 8 --sizes 10 --instances 2 --engines native", ""},
+		{"v3", "study.csv.xz", "--puzzle domination -n 4,5 --engines native", ""},
+		{"v3", "study.csv.gz", "../v1/diagonals.param --diagonals 1,2 --engines sat", "gophersat"},
 	} {
-		got := nqsat("", append(strings.Fields(study), "--resume", "-o", fileWith(t, name, contents(t, name)))...).expect(t, 0)
-		if !strings.Contains(got.stderr, "Resumed with 2 of 2 runs") {
-			t.Errorf("%s: %s", name, got.stderr)
+		t.Chdir(released("../" + c.release))
+		path := fileWith(t, c.name, contents(t, c.name))
+		for _, step := range []struct{ seeds, want string }{{"1", "2 of 2"}, {"2", "2 of 4"}, {"2", "4 of 4"}} {
+			got := nqsat("", append(strings.Fields("compare --resume "+c.study), "--seeds", step.seeds, "-o", path)...)
+			isUnchecked := strings.Contains(got.expect(t, 0).stderr, "2 older rows could not be checked")
+			if !strings.Contains(got.stderr, "Resumed with "+step.want) || isUnchecked != (c.release == "v2") {
+				t.Errorf("%v with %s seeds: %s", c, step.seeds, got.stderr)
+			}
+		}
+		if text := decompressed(t, path); c.solver != "" && strings.Count(text, ","+c.solver+",") != 4 {
+			t.Errorf("%v: not every row is from %s:\n%s", c, c.solver, text)
+		}
+	}
+}
+
+func decompressed(t *testing.T, path string) string {
+	t.Helper()
+	r, err := textio.Text(strings.NewReader(contents(t, path)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// Earlier releases wrote plain rows under any name.
+func TestRowsResumeUnderAnyName(t *testing.T) {
+	old := contents(t, released("study.jsonl"))
+	for _, name := range []string{"rows.csv", "rows.md", "rows.tsv", "rows.gz", "rows.bz2"} {
+		path := fileWith(t, name, old)
+		nqsat("", "compare", "-n", "3,4,6", "--count", "--resume", "-o", path).expect(t, 0)
+		if got := decompressed(t, path); strings.Count(got, `{"instance":`) != 9 {
+			t.Errorf("%s became\n%s", name, got)
+		}
+	}
+}
+
+func TestCompressedRowsSurviveAKill(t *testing.T) {
+	for ending, compression := range map[string]string{".gz": "gzip", ".xz": "xz"} {
+		solver, path := watchSolver(t, "wait"), filepath.Join(t.TempDir(), "runs.csv"+ending)
+		cmd := solver.study(path, "1m")
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		await(t, solver.started, "the solver did not start")
+		left := contents(t, path) // as a kill would leave it
+		_ = cmd.Process.Signal(os.Interrupt)
+		_ = cmd.Wait()
+
+		resume := func(text string) (string, string) {
+			path := fileWith(t, "runs.csv"+ending, text)
+			got := nqsat("", "compare", "-n", "4,5", "--engines", "native", "--resume", "-o", path).expect(t, 0)
+			return got.stderr, path
+		}
+		for cut, want := range map[int]string{0: "Resumed with 1 of 2", 70: "cut off"} {
+			said, path := resume(left[:len(left)-cut])
+			if !strings.Contains(said, want) || textio.Compression([]byte(contents(t, path))) != compression ||
+				len(csvRuns(t, decompressed(t, path))) != 2 {
+				t.Errorf("%s without its last %d bytes: %s", ending, cut, said)
+			}
+		}
+
+		damaged := []byte(left)
+		damaged[len(left)/3]++
+		path = fileWith(t, "runs.csv"+ending, string(damaged))
+		nqsat("", "compare", "-n", "4,5", "--engines", "native", "--resume", "-o", path).expect(t, 2)
+		if contents(t, path) != string(damaged) {
+			t.Errorf("a damaged %s was changed", ending)
 		}
 	}
 }
@@ -136,13 +209,14 @@ func TestTheFileOfAnotherStudyIsLeftWhole(t *testing.T) {
 	for _, c := range []struct{ text, args, want string }{
 		{rows, "compare -n 4 --engines backtrack --timeout 100ms", "line 3: it is from another study"},
 		{rows, "compare -n 4,60 --engines native", "line 2: it is from another study"},
-		{rows, study + " --timeout 1m", "--timeout 1m"},
-		{rows, study + " --format json", "rows of a study"},
-		{strings.Replace(rows, ",sat,,", ",sat,2,", 1), study, "--count"},
+		{rows, study + " --timeout 1m", "a timeout of 1m"},
+		{rows, study + " --format json", "holds csv, not json"},
+		{strings.Replace(rows, ",sat,,", ",sat,2,", 1), study, "counts the solutions"},
 		{strings.Replace(rows, ",sat,", ",NA,", 1), study, "not a status"},
 		{strings.Replace(rows, "note", "remark", 1), study, "no note"},
 		{strings.ReplaceAll(rows, "\n", ",mine\n"), study, "would be lost"},
 		{rows + rows[strings.Index(rows, "\n")+1:], study, "line 4"},
+		{strings.Replace(rows, ",,1,", ",,2,", 1), study, "threads is 2"},
 		{"precious", study, "rows of a study"},
 		{"a,b\n1,2\n", study, "rows of a study"},
 	} {

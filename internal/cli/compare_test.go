@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/nqsat/nqsat/internal/testkit"
 )
@@ -152,6 +153,25 @@ func TestCompareMeasuresTheMemoryOfEachRunAlone(t *testing.T) {
 		t.Errorf("n = 8 took %d bytes and a million queens %d, beside a parent of %d", small, large, len(ballast))
 	}
 	runtime.KeepAlive(ballast)
+}
+
+func TestDefaultTablesFitATerminal(t *testing.T) {
+	for _, args := range []string{"-n 8..20:4", "-n 6,9 --count", "-n 8,12 --seeds 2", "-n 4,5 --puzzle peaceable"} {
+		for line := range strings.Lines(nqsat("", strings.Fields("compare "+args)...).expect(t, 0).stdout) {
+			if utf8.RuneCountInString(line) > 80+1 {
+				t.Errorf("%s: %s", args, line)
+			}
+		}
+	}
+}
+
+func TestCompareHandsAProgramTheConstraintsWhole(t *testing.T) {
+	testkit.Program(t, "clasp")
+	rows := nqsat("", "compare", released("../v2/knapsack.opb"), "--solvers", "cdcl,opb=clasp", "--format", "csv")
+	run := csvRuns(t, rows.expect(t, 0).stdout)[1]
+	if run["solver"] != "opb=clasp" || run["cost"] != "-7" || run["clauses"] != "1" {
+		t.Errorf("got %v", run)
+	}
 }
 
 // publishedSolvable is how many of 1,000 boards of side 10 have a solution, with 1

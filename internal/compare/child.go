@@ -80,9 +80,7 @@ func (r *runner) command(ctx context.Context, run *Run, text []byte) *exec.Cmd {
 	}
 	// Whatever a killed child leaves goes with the scratch folder.
 	cmd.Env = append(os.Environ(), "TMPDIR="+r.scratch, "TMP="+r.scratch)
-	if r.Threads > 0 { // holds for the garbage collector too
-		cmd.Env = append(cmd.Env, "GOMAXPROCS="+strconv.Itoa(r.Threads))
-	}
+	cmd.Env = append(cmd.Env, "GOMAXPROCS="+strconv.Itoa(run.Threads)) // holds for the garbage collector too
 	cmd.SysProcAttr = stopWithParent()
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = stopGrace
@@ -93,13 +91,11 @@ func (r *runner) job(run *Run) string {
 	c := run.Contestant
 	j := job{
 		Options: kind.Options{
-			Goal: r.askedGoal(), Engine: c.Engine, Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding,
-			Seed: uint64(run.Seed), Threads: r.Threads, NoCheck: true,
+			Goal: r.askedGoal(), Engine: c.Engine, Solver: c.satSolver(),
+			Encoding: c.Encoding, CardEncoding: c.CardEncoding, PBEncoding: c.PBEncoding,
+			Seed: uint64(run.Seed), Threads: run.Threads, NoCheck: true,
 		},
 		Spec: run.Instance.spec, Name: run.Instance.Name, HasFile: run.Instance.text != nil, Timeout: r.Timeout,
-	}
-	if c.Solver != "" {
-		j.Solver, _ = kind.ParseSolver(c.Solver) // it was checked when it was chosen
 	}
 	text, _ := json.Marshal(j) // it is plain data
 	return string(text)
@@ -128,7 +124,7 @@ func (r *runner) interpret(run *Run, said reply, ending string) {
 func (r reply) method(c Contestant) string {
 	var chosen []string
 	if c.Engine == kind.Auto && r.Engine != "" {
-		chosen = append(chosen, string(r.Engine))
+		chosen = addNew(append(chosen, string(r.Engine)), r.Solver)
 	}
 	if r.Encoding != "" && (c.Encoding == "" || c.Encoding == encode.Auto) {
 		chosen = append(chosen, string(r.Encoding))

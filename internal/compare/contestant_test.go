@@ -19,6 +19,7 @@ func TestChoicesBecomeContestants(t *testing.T) {
 		engines   = []kind.Engine
 		encodings = []encode.Encoding
 	)
+	pbAndAuto, opb := encodings{"pb", "auto"}, "opb="+program
 	for _, c := range []struct {
 		choices Choices
 		count   bool
@@ -28,9 +29,15 @@ func TestChoicesBecomeContestants(t *testing.T) {
 		{Choices{Engines: engines{"native", All}}, true, "[native sat backtrack permute]"},
 		{Choices{Encodings: encodings{"ladder", "pb", "ladder"}}, false, "[sat ladder sat pb]"},
 		{Choices{Engines: engines{"hybrid", "local"}, Solvers: []string{program}}, false, "[hybrid X local]"},
-		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{"gophersat", program}}, false, "[sat pb sat sat X]"},
-		{Choices{Encodings: encodings{"pb", "auto"}, Solvers: []string{program}}, false, "gophersat's own"},
-		{Choices{Encodings: encodings{"pb"}, Solvers: []string{"gophersat", program}}, false, "gophersat's own"},
+		{Choices{Encodings: pbAndAuto, Solvers: []string{"cdcl", program}}, false, "[sat pb cdcl sat cdcl sat X]"},
+		{Choices{Encodings: pbAndAuto, Solvers: []string{program}}, false, "no listed solver takes encoding pb"},
+		{Choices{Encodings: encodings{"pb"}, Solvers: []string{"gophersat", program}}, false, "X reads clauses"},
+		{Choices{Encodings: encodings{"pb"}, Solvers: []string{"wcnf=" + program}}, false, "X reads clauses"},
+		{Choices{Encodings: pbAndAuto, Solvers: []string{opb}}, false, "[sat pb opb=X]"},
+		{Choices{Encodings: encodings{"ladder"}, Solvers: []string{"cdcl", opb}}, false, "[sat ladder cdcl sat opb=X]"},
+		{Choices{Encodings: encodings{"ladder"}, Solvers: []string{opb}}, false, "takes encoding ladder"},
+		{Choices{PBEncodings: encodings{"bdd"}, Solvers: []string{"cdcl", opb}}, false, "[sat pb=bdd cdcl sat opb=X]"},
+		{Choices{Solvers: []string{"mps=" + program}}, false, "cannot be given the format"},
 		{Choices{Engines: engines{"local"}}, true, "cannot list or count"},
 		{Choices{Engines: engines{"native"}, Encodings: encodings{All}}, false, "add sat"},
 		{Choices{Solvers: []string{"no-such-solver"}}, false, "not on the PATH"},

@@ -14,6 +14,8 @@ type Group struct {
 	Answers []string // the different answers of the solved runs
 
 	Instances, Solvable, Unsolvable int // any other instance is undecided
+
+	runs []*Run
 }
 
 // Groups splits the runs along the study's axis, in rising order or in that of the files.
@@ -28,11 +30,17 @@ func (s *Study) Groups() []Group {
 		runs[g.Name] = append(runs[g.Name], run)
 	}
 	for i, g := range groups {
-		groups[i].Scores = s.scores(runs[g.Name])
+		groups[i].runs, groups[i].Scores = runs[g.Name], s.scores(runs[g.Name])
 		groups[i].addAnswers(runs[g.Name])
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int { return a.At - b.At })
 	return groups
+}
+
+// ScoreWith returns a contestant's score in a group, over the runs that used one of the methods.
+func (s *Study) ScoreWith(g Group, c Contestant, methods ...string) Score {
+	runs := slices.DeleteFunc(slices.Clone(g.runs), func(r *Run) bool { return !slices.Contains(methods, r.Method) })
+	return newScore(c, runs, s.Metric, s.Timeout)
 }
 
 func (s *Study) placeOf(instance *Instance) Group {

@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"cmp"
 	"time"
 
+	"github.com/nqsat/nqsat/internal/decimal"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/kind"
 )
@@ -30,8 +32,12 @@ type Run struct {
 	Contestant Contestant
 	Seed       int
 
+	// Both are unknown in a row that is older than their columns.
+	Threads int
+	Digest  string // of the problem
+
 	Status Status
-	Count  string // in decimal, if it counted
+	Count  string // in decimal, if it counted; with weights, their sum, which may be a fraction
 	Cost   string // in decimal, if it proved an optimum
 	Note   string // why it has no answer, or a wrong one
 
@@ -43,12 +49,25 @@ type Run struct {
 	PeakBytes uint64
 }
 
+// Solver names the SAT solver: the contestant's, or else the problem's own. It is empty without SAT.
+func (r *Run) Solver() string {
+	if !r.Contestant.Engine.UsesSAT() {
+		return ""
+	}
+	return cmp.Or(r.Contestant.Solver, string(r.Instance.family.builtin))
+}
+
+// IsUnchecked reports whether the run comes from a row that does not show which problem and threads it had.
+func (r *Run) IsUnchecked() bool { return r.Digest == "" }
+
 // Solved reports whether the run gave an answer that nothing has refuted.
 func (r *Run) Solved() bool { return r.Status == Sat || r.Status == Unsat }
 
 // Answer is the count or the optimum of a solved run, or else its status.
 func (r *Run) Answer() string {
 	switch {
+	case r.Status == Sat && r.Count == "0": // weights can cancel out
+		return "0 (sat)"
 	case r.Solved() && r.Count != "":
 		return r.Count
 	case r.Solved() && r.Cost != "":
@@ -62,6 +81,9 @@ const optimum = "optimum "
 func (r *Run) setAnswer(result engine.Result) {
 	if r.Status = Status(result.Status); result.Count != nil {
 		r.Count = result.Count.String()
+	}
+	if result.Weight != nil {
+		r.Count = decimal.String(result.Weight)
 	}
 	if result.Optimal {
 		r.Cost = result.Cost.String()

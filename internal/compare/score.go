@@ -53,7 +53,7 @@ func newScore(contestant Contestant, runs []*Run, metric Metric, timeout time.Du
 		s.PeakBytes, s.Clauses = max(s.PeakBytes, run.PeakBytes), max(s.Clauses, run.Stats.Clauses)
 		if run.Solved() {
 			s.Values = append(s.Values, metric.of(run))
-			s.efforts = append(s.efforts, float64(run.Stats.Conflicts+run.Stats.Nodes))
+			s.efforts = append(s.efforts, run.work())
 			s.PAR2 += metric.of(run)
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/internal/kind"
 )
 
@@ -18,7 +19,7 @@ type Study struct {
 	Swept       string      // what a Sweep counts, such as "blocked cells"
 	Instances   []*Instance // empty boards in rising order
 	Contestants []Contestant
-	Goal        kind.Goal     // of the first instance
+	Goal        kind.Goal     // empty if only some instances have an optimum
 	Seeds       int           // each contestant runs with the seeds below it
 	Threads     int           // 0 means all cores
 	Timeout     time.Duration // of each run
@@ -26,8 +27,9 @@ type Study struct {
 	Program     string // the nqsat executable
 
 	Runs          []*Run
-	Disagreements []string // a sentence for each wrong answer or contradiction
-	Unconfirmed   int      // instances whose answer rests on one contestant's word
+	Disagreements []string    // a sentence for each wrong answer or contradiction
+	Unconfirmed   int         // instances whose answer rests on one contestant's word
+	Doubted       []*Instance // files for which a new run answers otherwise than an unchecked one
 
 	kept map[slot]*Run
 }
@@ -54,10 +56,25 @@ func (s *Study) Task() string {
 		return "count the solutions"
 	case s.Goal == kind.Optimum:
 		return "prove the optimum"
+	case s.Goal == "":
+		return "find a solution or an optimum, or rule one out"
 	case s.Axis == Sides:
 		return "find a solution"
 	}
 	return "find a solution or rule one out"
+}
+
+// Cores returns the number of threads that each run gets.
+func (s *Study) Cores() int { return cores.Allowed(s.Threads) }
+
+// Unchecked returns the number of runs that are [Run.IsUnchecked].
+func (s *Study) Unchecked() (count int) {
+	for _, run := range s.Runs {
+		if run.IsUnchecked() {
+			count++
+		}
+	}
+	return count
 }
 
 // Planned returns the number of runs in the whole study.
@@ -138,7 +155,11 @@ func (r *runner) runAll(ctx context.Context, instance *Instance) error {
 	return nil
 }
 
-func (r *runner) perform(ctx context.Context, run *Run, text []byte, referee *referee) error {
+func (r *runner) perform(ctx context.Context, run *Run, text []byte, referee *referee) (err error) {
+	run.Threads = r.Cores()
+	if run.Digest, err = run.Instance.Digest(ctx); err != nil {
+		return err
+	}
 	if n, ok := r.timedOutAt[run.Contestant]; ok {
 		run.Status, run.Note = Skipped, fmt.Sprintf("timed out at n = %d", n)
 	} else {

@@ -19,7 +19,7 @@ import (
 // What a faulty nqsat might say.
 const (
 	saysUnsat  = `echo '{"status":"unsat"}'`
-	saysSolved = `echo '{"status":"sat","solution":[1,3,0,2]}'`
+	saysSolved = `echo '{"status":"sat","answer":{"solution":[1,3,0,2]}}'`
 )
 
 func saysCount(count int) string { return fmt.Sprintf(`echo '{"status":"sat","count":%d}'`, count) }
@@ -76,7 +76,7 @@ func TestTheRefereeTrustsNoChild(t *testing.T) {
 		disagreement string
 	}{
 		{oneSolution, false, []part{{"native", saysSolved}, {"sat", saysSolved}}, "sat sat", ""},
-		{oneSolution, false, []part{{"native", `echo '{"status":"sat","solution":[2,0,3,1]}'`}}, "wrong", "the verifier rejects"},
+		{oneSolution, false, []part{{"native", `echo '{"status":"sat","answer":{"solution":[2,0,3,1]}}'`}}, "wrong", "the verifier rejects"},
 		{oneSolution, false, []part{{"native", `echo '{"status":"sat"}'`}}, "wrong", "the verifier rejects"},
 		{oneSolution, false, []part{{"native", saysUnsat}, {"sat", saysSolved}}, "wrong sat", "accepts a solution from sat"},
 		{oneSolution, false, []part{{"sat", saysUnsat}, {"hybrid", saysUnsat}}, "wrong wrong", "the native engine finds a solution"},
@@ -92,7 +92,7 @@ func TestTheRefereeTrustsNoChild(t *testing.T) {
 			s.Goal = kind.Count
 		}
 		if addBoards(t, s, 4); c.problem != "" {
-			instance, err := ReadInstance(catalog.Spec{}, "problem", strings.NewReader(c.problem), nil)
+			instance, _, err := ReadInstance(catalog.Spec{}, "problem", strings.NewReader(c.problem), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -149,23 +149,62 @@ func TestAChildThatWillNotStopIsKilledAndItsFilesGo(t *testing.T) {
 	}
 }
 
+// judged runs a staged study on one file, and returns its statuses and disagreements.
+func judged(t *testing.T, s *Study, spec catalog.Spec, text string) string {
+	instance, _, err := ReadInstance(spec, "f", strings.NewReader(text), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Axis, s.Instances = Files, []*Instance{instance}
+	return fmt.Sprint(statuses(t, s), " ", s.Disagreements)
+}
+
+func says(fields string) string { return `echo '{"status":"sat",` + fields + `}'` }
+
 func TestOptimaAreJudgedToo(t *testing.T) {
-	const formula = "* #variable= 2 #constraint= 1\nmin: +2 x1 +3 x2 ;\n+1 x1 +1 x2 >= 1 ;\n"
-	says := func(fields string) string { return `echo '{"status":"sat",` + fields + `}'` }
-	right := says(`"model":[1],"cost":2,"optimal":true`)
-	for other, want := range map[string]string{
-		right: "sat sat []",
-		says(`"model":[2],"cost":3,"optimal":true`):        "sat sat [f: sat finds the optimum 2, auto finds the optimum 3]",
-		says(`"model":[],"cost":0,"optimal":true`):         "sat wrong [f: auto is wrong",
-		says(`"model":[2],"cost":3,"failure":"timed out"`): "sat timeout []",
+	const costs = " +2 x1 +3 x2 ;\n+1 x1 +1 x2 = 1 ;\n"
+	optimum := func(model string, cost int) string {
+		return says(fmt.Sprintf(`"answer":{"model":[%s]},"cost":%d,"optimal":true`, model, cost))
+	}
+	for _, c := range []struct{ sense, other, want string }{
+		{"min:", optimum("1", 2), "sat sat []"},
+		{"min:", optimum("2", 3), "sat wrong [f: auto is wrong with seed 0: it finds the optimum 3, but the verifier"},
+		{"max:", optimum("2", 3), "wrong sat [f: sat is wrong with seed 0: it finds the optimum 2, but the verifier"},
+		{"min:", optimum("2", 2), "sat wrong [f: auto is wrong with seed 0: it finds the optimum 2, but its solution costs 3"},
+		{"min:", optimum("", 0), "sat wrong [f: auto is wrong with seed 0: the verifier rejects"},
+		{"min:", saysUnsat, "sat wrong"},
+		{"min:", says(`"answer":{"model":[2]},"cost":3,"failure":"timed out"`), "sat timeout []"},
 	} {
-		s := staged(t, part{"sat", right}, part{"auto", other})
-		instance, err := ReadInstance(catalog.Spec{}, "f", strings.NewReader(formula), nil)
-		if err != nil {
-			t.Fatal(err)
+		s := staged(t, part{"sat", optimum("1", 2)}, part{"auto", c.other})
+		if got := judged(t, s, catalog.Spec{}, "* #variable= 2 #constraint= 1\n"+c.sense+costs); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s %s: got %s, want %s", c.sense, c.other, got, c.want)
 		}
-		s.Axis, s.Instances = Files, []*Instance{instance}
-		if got := fmt.Sprint(statuses(t, s), " ", s.Disagreements); !strings.HasPrefix(got, want) {
+	}
+}
+
+func TestAPuzzlesOptimumIsHeldAgainstThePublishedOne(t *testing.T) {
+	const threeQueens = `"answer":{"queens":[{"row":0,"col":0},{"row":1,"col":1},{"row":2,"col":2}]}`
+	s := staged(t, part{"native", says(threeQueens + `,"cost":3,"optimal":true`)})
+	instance, err := EmptyBoard(catalog.Spec{Puzzle: "domination"}, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Instances = []*Instance{instance}
+	if got := statuses(t, s); got != "wrong" || !strings.Contains(s.Runs[0].Note, "OEIS A075458 has 1") {
+		t.Errorf("got %s: %s", got, s.Runs[0].Note)
+	}
+}
+
+func TestWeightedCountsAreCompared(t *testing.T) {
+	for other, want := range map[string]string{
+		says(`"weight":"2/8"`):                   "sat sat []",
+		says(`"weight":"1/3"`):                   "sat sat [f: sat counts 0.25, auto counts 1/3]",
+		says(`"weight":"0"`):                     "sat sat [f: sat counts 0.25, auto counts 0 (sat)]",
+		`echo '{"status":"unsat","weight":"0"}'`: "sat unsat [f: sat counts 0.25, auto counts 0]",
+	} {
+		s := staged(t, part{"sat", says(`"weight":"1/4"`)}, part{"auto", other})
+		s.Goal = kind.Count
+		if got := judged(t, s, catalog.Spec{}, "p cnf 1 1\nc p weight 1 0.25 0\n1 0\n"); got != want {
 			t.Errorf("%s: got %s, want %s", other, got, want)
 		}
 	}

@@ -11,7 +11,7 @@ func (s *Study) SolverVersions(ctx context.Context) map[string]string {
 	versions := map[string]string{}
 	for _, c := range s.Contestants {
 		if _, asked := versions[c.Solver]; c.IsExternal() && !asked {
-			versions[c.Solver] = external.Solver{Program: c.Solver}.Version(ctx)
+			versions[c.Solver] = external.Solver{Program: c.satSolver().Name()}.Version(ctx)
 		}
 	}
 	return versions

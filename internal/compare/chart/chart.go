@@ -6,10 +6,8 @@ package chart
 
 import (
 	"bytes"
-	"fmt"
 	"image/color"
 	"io"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -26,21 +24,12 @@ import (
 // A Format is a kind of picture file.
 type Format string
 
-// The formats, by their files' endings.
+// The formats.
 const (
-	SVG Format = ".svg"
-	PNG Format = ".png"
-	PDF Format = ".pdf"
+	SVG Format = "svg"
+	PNG Format = "png"
+	PDF Format = "pdf"
 )
-
-// FormatOf goes by a file's ending.
-func FormatOf(path string) (Format, error) {
-	f := Format(strings.ToLower(filepath.Ext(path)))
-	if f != SVG && f != PNG && f != PDF {
-		return "", fmt.Errorf("the name must end in %s, %s or %s", SVG, PNG, PDF)
-	}
-	return f, nil
-}
 
 // Lengths, in points.
 const (
@@ -49,6 +38,10 @@ const (
 	shortPanel vg.Length = 200
 	margin     vg.Length = 12
 )
+
+// widestStandIn is how much more room an SVG's text may need in the viewer's own
+// font. DejaVu Sans and Verdana take about a sixth more.
+const widestStandIn = 1.3
 
 // Write draws the figure that suits the study's axis, with the legend beside it.
 func Write(w io.Writer, s *compare.Study, format Format) error {
@@ -61,6 +54,9 @@ func Write(w io.Writer, s *compare.Study, format Format) error {
 		f.legend[i].label = format.label(e.label)
 	}
 	legend, panels := f.legend.size(pen), vg.Length(len(f.panels))
+	if format == SVG {
+		legend.X *= widestStandIn
+	}
 	height := max(tallPanel, shortPanel*panels, topGutter+legend.Y)
 	canvas := format.newCanvas(panelWidth+legend.X+4*margin, height+2*margin)
 
@@ -97,7 +93,8 @@ func (f Format) polish(file []byte) []byte {
 	if f != SVG {
 		return file
 	}
-	return bytes.ReplaceAll(file, []byte(`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`),
+	return bytes.ReplaceAll(file,
+		[]byte(`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`),
 		[]byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
 }
 

@@ -139,7 +139,7 @@ func TestTheContestantsOfUsualStudiesDifferInColour(t *testing.T) {
 	for _, encoding := range append(encode.Encodings(), encode.PB) {
 		encodings = append(encodings, compare.Contestant{Engine: "sat", Encoding: encoding})
 	}
-	for _, solver := range []string{"cadical", "kissat", "bin/minisat", "glucose", "picosat"} {
+	for _, solver := range []string{"cdcl", "cadical", "kissat", "bin/minisat", "glucose", "picosat"} {
 		solvers = append(solvers, compare.Contestant{Engine: "sat", Solver: solver})
 	}
 	for _, contestants := range [][]compare.Contestant{engines, encodings, solvers} {
@@ -151,5 +151,46 @@ func TestTheContestantsOfUsualStudiesDifferInColour(t *testing.T) {
 			}
 			taken[ink] = c
 		}
+	}
+}
+
+func TestAFormulaAndASearchAreTwoCurves(t *testing.T) {
+	s := study(compare.Sides, compare.Sat, compare.Sat, compare.Sat)
+	s.Runs[2].Method = "construct"
+	f := newFigure(s)
+	var got []string
+	for i, curve := range f.panels[0].series {
+		var sides []float64
+		for _, p := range curve.points {
+			sides = append(sides, p.x)
+		}
+		got = append(got, fmt.Sprint(f.legend[i].label, " ", sides))
+	}
+	if want := []string{"native: search [8 10]", "native: construct [9]"}; !slices.Equal(got[:2], want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if f.curves[0].mark.Shape == f.curves[1].mark.Shape {
+		t.Error("the two have one mark")
+	}
+}
+
+func TestTheLegendHasRoomForAWiderFont(t *testing.T) {
+	const label, inDejaVuSans = "native: construct", 8.475 * 11 // its width in points
+	s := study(compare.Sides, compare.Sat)
+	s.Contestants, s.Runs[0].Method = s.Contestants[:1], "construct"
+	var svg struct {
+		Width string `xml:"width,attr"`
+		Texts []struct {
+			X    float64 `xml:"x,attr"`
+			Text string  `xml:",chardata"`
+		} `xml:"g>text"`
+	}
+	var width float64
+	err := xml.Unmarshal(drawn(t, s, SVG), &svg)
+	if _, scanErr := fmt.Sscanf(strings.TrimSuffix(svg.Width, "pt"), "%f", &width); err != nil || scanErr != nil {
+		t.Fatal(err, scanErr)
+	}
+	if last := svg.Texts[len(svg.Texts)-1]; last.Text != label || last.X+inDejaVuSans > width-float64(margin) {
+		t.Errorf("%q begins at %v of %v", last.Text, last.X, width)
 	}
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
@@ -12,19 +13,46 @@ import (
 // A figure is some panels, one above the other, and their legend.
 type figure struct {
 	study  *compare.Study
+	curves []curve
 	panels []panel
 	legend legend
+}
+
+// A curve stands for a contestant's runs, or for those by some of its methods.
+type curve struct {
+	look
+	contestant int
+	methods    []string // nil for all
+}
+
+// addCurves gives each method of the native engine a curve of its own on empty
+// boards, where a closed formula must not pass for a search.
+func (f *figure) addCurves(contestant int, score compare.Score) {
+	name, whole := score.Contestant.String(), lookOf(score.Contestant)
+	add := func(label string, l look, methods ...string) {
+		f.curves, f.legend = append(f.curves, curve{l, contestant, methods}), append(f.legend, entry{label, l.sample})
+	}
+	switch methods := slices.Sorted(slices.Values(score.Methods)); {
+	case score.Contestant.Engine != kind.Native || len(methods) == 0:
+		add(name, whole)
+	case f.study.Axis != compare.Sides || len(methods) == 1:
+		add(name+": "+strings.Join(methods, ", "), whole)
+	default:
+		for i, method := range slices.Backward(methods) {
+			shown := []string{method}
+			if i == len(methods)-1 {
+				shown = append(shown, "") // a run that was killed tells no method
+			}
+			add(name+": "+method, whole.variant(len(methods)-1-i), shown...)
+		}
+	}
 }
 
 // newFigure picks the panels that suit the study's axis.
 func newFigure(s *compare.Study) *figure {
 	f := &figure{study: s}
-	for _, score := range s.Scores() {
-		label := score.Contestant.String()
-		if score.Contestant.Engine == kind.Native && len(score.Methods) > 0 {
-			label += ": " + strings.Join(score.Methods, ", ") // a closed formula must not pass for a search
-		}
-		f.legend = append(f.legend, entry{label, lookOf(score.Contestant).sample})
+	for i, score := range s.Scores() {
+		f.addCurves(i, score)
 	}
 	title := s.Metric.Title() + " to " + s.Task()
 	switch groups := s.Groups(); s.Axis {
@@ -47,10 +75,15 @@ func newFigure(s *compare.Study) *figure {
 func (f *figure) addMedians(groups []compare.Group, title string, along axis) {
 	p := panel{title: title, x: along}
 	anyTimeout := false
-	for i, contestant := range f.study.Contestants {
-		s := &series{look: lookOf(contestant)}
+	for _, c := range f.curves {
+		s := &series{look: c.look}
 		for _, g := range groups {
-			score := g.Scores[i]
+			score := g.Scores[c.contestant]
+			if c.methods != nil {
+				if score = f.study.ScoreWith(g, score.Contestant, c.methods...); score.Runs == 0 {
+					continue
+				}
+			}
 			point := point{x: float64(g.At), y: score.Median()}
 			point.low, point.high = score.Quartiles()
 			if math.IsInf(point.y, 1) && score.Setback == compare.Timeout && f.study.Metric.IsTime {
@@ -61,7 +94,8 @@ func (f *figure) addMedians(groups []compare.Group, title string, along axis) {
 		p.series = append(p.series, s)
 	}
 	spreadCrosses(p.series)
-	if f.addValues(p, "median "+f.study.Metric.Label, anyTimeout); anyTimeout {
+	f.addValues(p, "median "+f.study.Metric.Label, anyTimeout)
+	if anyTimeout {
 		f.legend = append(f.legend, entry{"timed out", crossSample})
 	}
 }
@@ -94,7 +128,8 @@ func (f *figure) addSolvable(groups []compare.Group, along axis) {
 		least, most := float64(g.Solvable)/all, float64(g.Instances-g.Unsolvable)/all
 		s.points = append(s.points, point{x: float64(g.At), y: least, low: least, high: most})
 	}
-	f.panels = append(f.panels, panel{title: "Instances that have a solution", x: along, y: shareAxis(), series: []*series{s}})
+	p := panel{title: "Instances that have a solution", x: along, y: shareAxis(), series: []*series{s}}
+	f.panels = append(f.panels, p)
 }
 
 // addEfforts draws the work of the searches. It shows the hard region even on

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/font/opentype"
@@ -18,12 +19,27 @@ import (
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/satsolve"
 )
 
 // A look tells one curve from the others.
 type look struct {
 	line draw.LineStyle
 	mark draw.GlyphStyle
+}
+
+var (
+	marks = [...]draw.GlyphDrawer{
+		draw.CircleGlyph{}, polygon{4, 45}, polygon{3, 90}, polygon{4, 0}, polygon{3, -90}, polygon{3, 0},
+	}
+	dashes = [...][]vg.Length{nil, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}}
+)
+
+// variant keeps the colour, and moves on by some marks and dashes.
+func (l look) variant(steps int) look {
+	l.mark.Shape = marks[(slices.Index(marks[:], l.mark.Shape)+steps)%len(marks)]
+	l.line.Dashes = dashes[steps%len(dashes)]
+	return l
 }
 
 // lookOf goes by the contestant alone, so that it looks the same in every figure.
@@ -36,29 +52,30 @@ func lookOf(c compare.Contestant) look {
 		{0xe6, 0x9f, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x00, 0x00, 0x00, 0xff}, {0x88, 0x22, 0x55, 0xff},
 		{0x99, 0x99, 0x33, 0xff}, {0x33, 0x22, 0x88, 0xff}, {0x88, 0x88, 0x88, 0xff},
 	}
-	marks := [...]draw.GlyphDrawer{
-		draw.CircleGlyph{}, polygon{4, 45}, polygon{3, 90}, polygon{4, 0}, polygon{3, -90}, polygon{3, 0},
-	}
-	dashes := [...][]vg.Length{nil, {5, 2}, {1.5, 2}, {6, 2, 1.5, 2}}
 
 	// An encoding or a solver moves the colour past those of the three usual engines.
 	usual := []kind.Engine{kind.SAT, kind.Backtrack, kind.Native}
 	others := slices.DeleteFunc(kind.Engines(), func(name kind.Engine) bool { return slices.Contains(usual, name) })
 	byEngine := max(0, slices.Index(append(usual, others...), c.Engine))
 	byEncoding, bySolver := placeAfter(len(usual), append(encode.Encodings(), encode.PB), c.Encoding), 0
-	byEncoding += placeAfter(len(usual), encode.CardEncodings(), c.CardEncoding) + len(encode.CardEncodings())*placeAfter(1, encode.PBEncodings(), c.PBEncoding)
-	if c.IsExternal() {
+	byEncoding += placeAfter(len(usual), encode.CardEncodings(), c.CardEncoding) +
+		len(encode.CardEncodings())*placeAfter(1, encode.PBEncodings(), c.PBEncoding)
+	if c.Solver != "" && c.Solver != string(satsolve.Gophersat) {
 		name := filepath.Base(c.Solver)
-		bySolver = cmp.Or(placeAfter(len(usual), []string{"cadical", "kissat", "minisat", "glucose", "cryptominisat5", "picosat", "clasp"}, name),
-			1+int(crc32.ChecksumIEEE([]byte(name))>>8))
+		if format, _, hasFormat := strings.Cut(c.Solver, "="); hasFormat {
+			name = format + name
+		}
+		known := []string{"cadical", "kissat", "minisat", "glucose", "cryptominisat5", "picosat", "clasp", "cdcl"}
+		bySolver = cmp.Or(placeAfter(len(usual), known, name), 1+int(crc32.ChecksumIEEE([]byte(name))>>8))
 	}
 	ink, dash := colors[(byEngine+byEncoding+bySolver)%len(colors)], dashes[0]
 	if bySolver > 0 {
 		dash = dashes[1+bySolver%(len(dashes)-1)]
 	}
+	mark := marks[(byEngine+2*byEncoding+byEncoding/len(marks))%len(marks)]
 	return look{
 		draw.LineStyle{Color: ink, Width: 1.4, Dashes: dash},
-		draw.GlyphStyle{Color: ink, Radius: 3.2, Shape: marks[(byEngine+2*byEncoding+byEncoding/len(marks))%len(marks)]},
+		draw.GlyphStyle{Color: ink, Radius: 3.2, Shape: mark},
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -30,7 +30,7 @@ func fields(r *compare.Run) []field {
 		{"diagonals", false, optional(r.Instance.Diagonals), nil},
 		{"engine", true, string(r.Contestant.Engine), nil},
 		{"encoding", true, string(r.Contestant.Encoding), nil},
-		{"solver", true, r.Contestant.Solver, nil},
+		{"solver", true, r.Solver(), nil},
 		{"seed", false, strconv.Itoa(r.Seed), nil},
 		{"status", true, string(r.Status), func(value string) error {
 			if r.Status = compare.Status(value); !slices.Contains(compare.Statuses(), r.Status) {
@@ -38,7 +38,7 @@ func fields(r *compare.Run) []field {
 			}
 			return nil
 		}},
-		bigField("count", &r.Count),
+		bigField("count", &r.Count, fraction),
 		secondsField("cpu_seconds", &r.CPU),
 		secondsField("wall_seconds", &r.Wall),
 		numberField("peak_bytes", &r.PeakBytes),
@@ -54,15 +54,19 @@ func fields(r *compare.Run) []field {
 		{"puzzle", true, r.Instance.Puzzle(), nil},
 		{"card_encoding", true, string(r.Contestant.CardEncoding), nil},
 		{"pb_encoding", true, string(r.Contestant.PBEncoding), nil},
-		bigField("cost", &r.Cost),
+		bigField("cost", &r.Cost, integer),
+		numberField("threads", &r.Threads),
+		textField("digest", &r.Digest),
 	}
 }
 
 // firstReleaseFields is how many of the fields every file of rows has.
 const firstReleaseFields = 20
 
+func blankFields() []field { return fields(&compare.Run{Instance: new(compare.Instance)}) }
+
 func fieldNames() (names []string) {
-	for _, f := range fields(&compare.Run{Instance: new(compare.Instance)}) {
+	for _, f := range blankFields() {
 		names = append(names, f.name)
 	}
 	return names
@@ -79,28 +83,27 @@ func textField(name string, target *string) field {
 	return field{name, true, *target, func(value string) error { *target = value; return nil }}
 }
 
-var errNotWhole = errors.New("not a whole number")
+var (
+	integer  = regexp.MustCompile(`^-?\d+$`)
+	decimal  = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	fraction = regexp.MustCompile(`^-?\d+([./]\d+)?$`)
+)
 
 // bigField is text, since the number is too long for some readers.
-func bigField(name string, target *string) field {
+func bigField(name string, target *string, form *regexp.Regexp) field {
 	return field{name, true, *target, func(value string) error {
-		if *target = value; value != "" && !isInteger(value) {
-			return errNotWhole
+		if *target = value; value != "" && !form.MatchString(value) {
+			return errors.New("not a number with all its digits")
 		}
 		return nil
 	}}
-}
-
-func isInteger(text string) bool {
-	_, ok := new(big.Int).SetString(text, 10)
-	return ok && text[0] != '+'
 }
 
 func numberField[N int | uint64](name string, target *N) field {
 	return field{name, false, known(*target), func(value string) error {
 		number, err := strconv.ParseUint(cmp.Or(value, "0"), 10, 63)
 		if *target = N(number); err != nil {
-			return errNotWhole
+			return errors.New("not a whole number")
 		}
 		return nil
 	}}

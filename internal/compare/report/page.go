@@ -15,6 +15,9 @@ import (
 //go:embed page.css
 var pageStyle string
 
+// PageStart is how every page begins.
+const PageStart = "<!DOCTYPE html>"
+
 // WritePage writes one HTML page that needs no other file.
 //
 // It does without html/template, whose reflection keeps the linker from dropping
@@ -28,7 +31,7 @@ func WritePage(w io.Writer, s *compare.Study, setting Setting) error {
 	sum := summarize(s)
 
 	var p page
-	p.WriteString(`<!DOCTYPE html>
+	p.WriteString(PageStart + `
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

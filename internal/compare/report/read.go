@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
@@ -19,34 +20,86 @@ type row struct {
 	values map[string]string
 }
 
-// readRows reads CSV or JSON lines. A last line without its end was cut off as it
-// was written, and its number is returned in place of its row.
-func readRows(file io.Reader, format Format) (rows []row, cutLine int, err error) {
-	decoded, err := textio.Text(file)
-	if err != nil {
-		return nil, 0, err
-	}
-	text, err := io.ReadAll(decoded)
-	if err != nil {
-		return nil, 0, err
-	}
-	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
-	read, start := readCSV, csvLine(fieldNames())
-	if format == JSON {
-		read, start = readJSON, `{"instance":`
-	}
-	end := bytes.LastIndexByte(text, '\n') + 1
-	if last := string(bytes.TrimSpace(text[end:])); last != "" {
-		if end == 0 && !strings.HasPrefix(start, last) && !strings.HasPrefix(last, start) {
-			return nil, 0, errNoRows
-		}
-		cutLine = bytes.Count(text, []byte("\n")) + 1
-	}
-	rows, err = read(text[:end])
-	return rows, cutLine, err
+// A File is the rows that a [Printer] of any release wrote.
+type File struct {
+	Format       Format // CSV or JSON; empty if the file is
+	CutLine      int    // a last line that was cut off as it was written, or 0
+	IsCompressed bool
+
+	rows []row
 }
 
-var errNoRows = errors.New("it does not hold the rows of a study, in the format that its name or --format gives")
+// Read tells the format and the compression by the content, since a name may say anything.
+func Read(r io.Reader) (*File, error) {
+	raw := bufio.NewReader(r)
+	magic, _ := raw.Peek(textio.MagicSize) // the next read meets any error again
+	isCompressed := textio.Compression(magic) != ""
+	text, isCut, err := readText(raw)
+	if err != nil {
+		return nil, err
+	}
+	file, content := &File{IsCompressed: isCompressed}, bytes.TrimSpace(text)
+	read, start := readCSV, CSV.header()
+	if bytes.HasPrefix(content, []byte("{")) {
+		file.Format, read, start = JSON, readJSON, `{"instance":`
+	} else if len(content) > 0 {
+		file.Format = CSV
+	}
+	end := bytes.LastIndexByte(text, '\n') + 1
+	if last := string(bytes.TrimSpace(text[end:])); last != "" || isCut {
+		if end == 0 && !strings.HasPrefix(start, last) && !strings.HasPrefix(last, start) {
+			return nil, errNoRows
+		}
+		file.CutLine = bytes.Count(text, []byte("\n")) + 1
+	}
+	file.rows, err = read(text[:end])
+	return file, err
+}
+
+// readText returns all that can be read of compressed data that ends too soon. Other damage is an error.
+func readText(r io.Reader) (text []byte, isCut bool, err error) {
+	source := &watchedReader{Reader: r}
+	decoded, err := textio.Text(source)
+	if err == nil {
+		text, err = io.ReadAll(decoded)
+	}
+	if err != nil && (!source.hasEnded || len(text) == 0) {
+		return nil, false, err
+	}
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), err != nil, nil
+}
+
+// A watchedReader notes when it is asked for more than it has.
+type watchedReader struct {
+	io.Reader
+	hasEnded bool
+}
+
+func (r *watchedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.hasEnded = errors.Is(err, io.EOF)
+	return n, err
+}
+
+// Text returns every row with all of today's columns, ready to be added to.
+func (f *File) Text() string {
+	var text strings.Builder
+	text.WriteString(f.Format.header())
+	for _, r := range f.rows {
+		text.WriteString(f.Format.row(r.fields()))
+	}
+	return text.String()
+}
+
+func (r row) fields() []field {
+	all := blankFields()
+	for i := range all {
+		all[i].value = r.values[all[i].name]
+	}
+	return all
+}
+
+var errNoRows = errors.New("it does not hold the rows of a study")
 
 func readCSV(text []byte) (rows []row, err error) {
 	reader := csv.NewReader(bytes.NewReader(text))

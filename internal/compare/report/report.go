@@ -4,8 +4,6 @@ package report
 
 import (
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/nqsat/nqsat/internal/compare"
 )
@@ -24,46 +22,20 @@ const (
 // Formats lists the formats.
 func Formats() []Format { return []Format{Text, CSV, JSON, Markdown} }
 
-// FormatOf goes by a file's ending, and is CSV for any that says nothing.
-func FormatOf(path string) Format {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".json", ".jsonl":
-		return JSON
-	case ".md":
-		return Markdown
-	case ".txt":
-		return Text
-	}
-	return CSV
-}
-
 // HasRows reports whether the format lists the runs, and not tables that sum them up.
 func (f Format) HasRows() bool { return f == CSV || f == JSON }
 
-// A Printer prints a study as it goes on. It buffers nothing.
+// A Printer prints a study as it goes on. It buffers nothing, and a row is one write.
 type Printer struct {
 	To     io.Writer
 	Format Format
 }
 
 // Start prints what comes before the first run.
-func (p Printer) Start() error {
-	if p.Format == CSV {
-		return p.print(csvLine(fieldNames()))
-	}
-	return nil
-}
+func (p Printer) Start() error { return p.print(p.Format.header()) }
 
 // Add prints a finished run, if the format has rows.
-func (p Printer) Add(run *compare.Run) error {
-	switch p.Format {
-	case CSV:
-		return p.print(csvRow(run))
-	case JSON:
-		return p.print(jsonRow(run))
-	}
-	return nil
-}
+func (p Printer) Add(run *compare.Run) error { return p.print(p.Format.row(fields(run))) }
 
 // Finish prints the tables, if the format has them.
 func (p Printer) Finish(s *compare.Study) error {
@@ -77,6 +49,9 @@ func (p Printer) Finish(s *compare.Study) error {
 }
 
 func (p Printer) print(text string) error {
+	if text == "" {
+		return nil
+	}
 	_, err := io.WriteString(p.To, text)
 	return err
 }

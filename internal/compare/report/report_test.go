@@ -2,14 +2,17 @@ package report
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/kind"
@@ -21,7 +24,7 @@ func sample() *compare.Study {
 	hard := &compare.Instance{Name: "set/hard.param", N: 70, Diagonals: new(3)}
 	sat, native := compare.Contestant{Engine: "sat", Encoding: "ladder", Solver: "cadical"}, compare.Contestant{Engine: "native"}
 	const ms = time.Millisecond
-	return &compare.Study{
+	s := &compare.Study{
 		Axis: compare.Files, Instances: []*compare.Instance{easy, hard}, Contestants: []compare.Contestant{sat, native},
 		Goal: kind.Count, Metric: compare.MetricNamed("cpu"), Seeds: 2, Threads: 1, Timeout: 5 * time.Second,
 		Disagreements: []string{"set/hard.param: sat ladder cadical is wrong with seed 1: it counts 1"},
@@ -40,7 +43,14 @@ func sample() *compare.Study {
 			{Instance: hard, Contestant: native, Seed: 2, Status: compare.Skipped, Note: "timed out at n = 8"},
 		},
 	}
+	for _, run := range s.Runs {
+		run.Threads = 1
+		run.Digest, _ = run.Instance.Digest(context.Background()) // without a text it cannot fail
+	}
+	return s
 }
+
+var formats = map[string]Format{".csv": CSV, ".jsonl": JSON, ".txt": Text, ".md": Markdown}
 
 func printed(t *testing.T, s *compare.Study, format Format) string {
 	var out strings.Builder
@@ -59,7 +69,7 @@ func printed(t *testing.T, s *compare.Study, format Format) string {
 func TestRowsBeginAsInTheFirstRelease(t *testing.T) {
 	for _, path := range []string{"testdata/rows.csv", "testdata/rows.jsonl"} {
 		want, err := os.ReadFile(path)
-		got := printed(t, sample(), FormatOf(path))
+		got := printed(t, sample(), formats[filepath.Ext(path)])
 		if err != nil || !slices.EqualFunc(strings.Split(got, "\n"), strings.Split(string(want), "\n"), func(got, want string) bool {
 			return got == want || strings.HasPrefix(got, strings.TrimSuffix(want, "}")+",")
 		}) {
@@ -71,7 +81,7 @@ func TestRowsBeginAsInTheFirstRelease(t *testing.T) {
 func TestTablesMatchTheirFiles(t *testing.T) {
 	for _, path := range []string{"testdata/tables.txt", "testdata/tables.md"} {
 		want, err := os.ReadFile(path)
-		if got := printed(t, sample(), FormatOf(path)); err != nil || got != string(want) {
+		if got := printed(t, sample(), formats[filepath.Ext(path)]); err != nil || got != string(want) {
 			t.Errorf("%s: %v: got\n%s", path, err, got)
 		}
 	}
@@ -156,9 +166,35 @@ func TestOddNamesResume(t *testing.T) {
 		s := sample()
 		s.Instances[0].Name, s.Runs = "=1+1,\"x\"\x1b\n", s.Runs[:4]
 		rows := printed(t, s, format)
-		runs, _, err := Resume(strings.NewReader(rows), format, s)
-		if s.Runs = runs; err != nil || printed(t, s, format) != rows {
-			t.Errorf("%s: %v: got\n%s", format, err, printed(t, s, format))
+		file, err := Read(strings.NewReader(rows))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if resumed, err := file.Resume(t.Context(), s); err != nil || resumed.Kept != 4 || file.Text() != rows {
+			t.Errorf("%s: %+v, %v: got\n%s", format, resumed, err, file.Text())
+		}
+	}
+}
+
+func TestConflictsHaveNoRatioToNodes(t *testing.T) {
+	s := sample()
+	s.Metric, s.Runs = compare.MetricNamed("work"), s.Runs[:2]
+	if got := printed(t, s, Text); strings.Contains(got, "×") || strings.Contains(got, "best first") {
+		t.Errorf("conflicts are ranked against nodes:\n%s", got)
+	}
+	s.Runs = s.Runs[:1]
+	if got := printed(t, s, Text); !strings.Contains(got, "1.00×") {
+		t.Errorf("conflicts alone have no ratio:\n%s", got)
+	}
+}
+
+func TestNotesAreWrapped(t *testing.T) {
+	s := sample()
+	s.Runs[7].Note = strings.Repeat("it crashed ", 30)
+	_, notes, _ := strings.Cut(printed(t, s, Text), "native failed")
+	for line := range strings.Lines(notes) {
+		if utf8.RuneCountInString(line) > textWidth+1 || strings.Count(notes, "crashed") != 30 {
+			t.Fatalf("got\n%s", notes)
 		}
 	}
 }

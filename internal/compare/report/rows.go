@@ -5,13 +5,29 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-func csvRow(r *compare.Run) string {
+func (f Format) row(fields []field) string {
+	switch f {
+	case CSV:
+		return csvRow(fields)
+	case JSON:
+		return jsonRow(fields)
+	}
+	return ""
+}
+
+func (f Format) header() string {
+	if f == CSV {
+		return csvLine(fieldNames())
+	}
+	return ""
+}
+
+func csvRow(fields []field) string {
 	var cells []string
-	for _, f := range fields(r) {
+	for _, f := range fields {
 		cell := visible(f.value)
 		if isFormula(cell) {
 			cell = "'" + cell
@@ -23,7 +39,7 @@ func csvRow(r *compare.Run) string {
 
 // isFormula reports whether a spreadsheet would run a cell.
 func isFormula(cell string) bool {
-	return strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 && !isInteger(cell)
+	return strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 && !decimal.MatchString(cell)
 }
 
 func csvLine(cells []string) string {
@@ -32,9 +48,9 @@ func csvLine(cells []string) string {
 	return line.String()
 }
 
-func jsonRow(r *compare.Run) string {
+func jsonRow(fields []field) string {
 	var members []string
-	for _, f := range fields(r) {
+	for _, f := range fields {
 		value := []byte(f.value)
 		if f.value == "" {
 			value = []byte("null")

@@ -38,14 +38,11 @@ func (s Setting) commandLine() string {
 type fact struct{ name, value string }
 
 func (s Setting) facts(study *compare.Study) []fact {
-	threads := "all"
-	if study.Threads > 0 {
-		threads = known(study.Threads)
-	}
 	facts := []fact{
 		{"Date", s.Start.Format("2006-01-02 15:04 MST")},
 		{"Machine", machine()},
-		{"Runs", fmt.Sprintf("%d, one at a time; seeds: %d; threads: %s; timeout: %v", len(study.Runs), study.Seeds, threads, study.Timeout)},
+		{"Runs", fmt.Sprintf("%d, one at a time; seeds: %d; threads: %d; timeout: %v",
+			len(study.Runs), study.Seeds, study.Cores(), study.Timeout)},
 		{"Program", s.Version},
 		{"gophersat", gophersatVersion()},
 	}
@@ -57,7 +54,7 @@ func (s Setting) facts(study *compare.Study) []fact {
 
 // machine names the processor and the memory where the system makes that easy.
 func machine() string {
-	parts := []string{fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH), fmt.Sprintf("logical CPUs: %d", runtime.NumCPU())}
+	parts := []string{runtime.GOOS + "/" + runtime.GOARCH, fmt.Sprintf("logical CPUs: %d", runtime.NumCPU())}
 	if model := procValue("/proc/cpuinfo", "model name"); model != "" {
 		parts = slices.Insert(parts, 0, model)
 	}

@@ -47,8 +47,10 @@ func detailTable(s *compare.Study) table {
 			place.name = "size"
 		}
 	}
-	t := table{title: s.Metric.Title() + " to " + s.Task(), columns: []column{place, answer, {"contestant", false}, {"method", false},
-		{"solved", true}, {"median", true}, {"spread", true}, {"ratio", true}, {"memory", true}, {"clauses", true}}}
+	t := table{title: s.Metric.Title() + " to " + s.Task(), columns: []column{
+		place, answer, {"contestant", false}, {"method", false}, {"solved", true},
+		{"median", true}, {"spread", true}, {"ratio", true}, {"memory", true}, {"clauses", true},
+	}}
 	if folder != "" {
 		t.title += ", for the files in " + folder
 	}
@@ -56,17 +58,26 @@ func detailTable(s *compare.Study) table {
 		lead, best := []string{strings.TrimPrefix(g.Name, folder), answerOf(s, g)}, bestMedian(g.Scores)
 		for _, score := range g.Scores {
 			if score.Runs > 0 {
-				t.add(append(lead, score.Contestant.String(), strings.Join(score.Methods, ", "), solved(score), median(s, score),
-					spread(s, score), ratio(score.Median(), best), megabytes(score.PeakBytes), known(score.Clauses))...)
+				t.add(append(lead, score.Contestant.String(), strings.Join(score.Methods, ", "), solved(score),
+					median(s, score), spread(s, score), ratio(score.Median(), best),
+					megabytes(score.PeakBytes), known(score.Clauses))...)
 				lead = []string{"", ""}
 			}
 		}
+	}
+	return tidied(s, t)
+}
+
+// tidied gives no ratio of conflicts to nodes.
+func tidied(s *compare.Study, t table) table {
+	if !s.HasOneUnit() {
+		t = t.without("ratio")
 	}
 	return t.withoutEmptyColumns()
 }
 
 func totalTable(s *compare.Study) table {
-	t := table{title: "Overall, best first", columns: []column{{"contestant", false},
+	t := table{title: "Overall", columns: []column{{"contestant", false},
 		{"solved", true}, {"median", true}, {"spread", true}, {"PAR-2", true}, {"ratio", true}, {"memory", true}}}
 	scores := slices.DeleteFunc(s.Scores(), func(score compare.Score) bool { return score.Runs == 0 })
 	rank := func(score compare.Score) float64 {
@@ -75,7 +86,10 @@ func totalTable(s *compare.Study) table {
 		}
 		return cmp.Or(score.Median(), math.Inf(1)) // without a formula or a search there is nothing to rank
 	}
-	slices.SortStableFunc(scores, func(a, b compare.Score) int { return cmp.Compare(rank(a), rank(b)) })
+	if s.HasOneUnit() {
+		t.title += ", best first"
+		slices.SortStableFunc(scores, func(a, b compare.Score) int { return cmp.Compare(rank(a), rank(b)) })
+	}
 	for _, score := range scores {
 		par2 := ""
 		if s.Metric.IsTime {
@@ -84,7 +98,7 @@ func totalTable(s *compare.Study) table {
 		t.add(score.Contestant.String(), solved(score), median(s, score), spread(s, score),
 			par2, ratio(rank(score), rank(scores[0])), megabytes(score.PeakBytes))
 	}
-	return t.withoutEmptyColumns()
+	return tidied(s, t)
 }
 
 // commonFolder returns the start that all the names share, up to a separator.
@@ -139,29 +153,4 @@ func value(s *compare.Study, score compare.Score, figure float64) string {
 		return brief(figure)
 	}
 	return strconv.FormatFloat(figure, 'f', -1, 64)
-}
-
-// notes give the first reason why each contestant refused or failed, and the rules.
-func notes(s *compare.Study) (list []string) {
-	if len(s.Runs) < s.Planned() {
-		list = append(list, fmt.Sprintf("The study was stopped after %d of its %d runs.", len(s.Runs), s.Planned()))
-	}
-	told := map[string]bool{}
-	for _, run := range s.Runs {
-		what := fmt.Sprintf("%v %s", run.Contestant, run.Status)
-		if (run.Status == compare.Refused || run.Status == compare.Failed) && !told[what] {
-			told[what] = true
-			list = append(list, fmt.Sprintf("%s, first at %v: %s", what, run.Instance, run.Note))
-		}
-	}
-	if s.Unconfirmed > 0 {
-		list = append(list, fmt.Sprintf("Unconfirmed: for %d of the instances, the answer is one contestant's word.", s.Unconfirmed))
-	}
-	if !s.Metric.IsTime {
-		return append(list, "Spread is between the quartiles.")
-	}
-	if s.Metric.Name != "cpu" {
-		list = append(list, "Times are for encoding and solving, without the start of nqsat.")
-	}
-	return append(list, fmt.Sprintf("Spread is between the quartiles. PAR-2 is the mean, with 2 × %v for an unsolved run.", s.Timeout))
 }

@@ -20,16 +20,24 @@ type column struct {
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
 func (t table) withoutEmptyColumns() table {
-	for i := len(t.columns) - 1; i >= 0; i-- {
-		if slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != "" }) {
-			continue
-		}
-		t.columns = slices.Delete(t.columns, i, i+1)
-		for r, row := range t.rows {
-			t.rows[r] = slices.Delete(row, i, i+1)
+	for i, c := range slices.Backward(t.columns) {
+		if !slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != "" }) {
+			t = t.without(c.name)
 		}
 	}
 	return t
+}
+
+func (t table) without(name string) table {
+	i := slices.IndexFunc(t.columns, func(c column) bool { return c.name == name })
+	if i < 0 {
+		return t
+	}
+	narrower := table{title: t.title, columns: slices.Concat(t.columns[:i], t.columns[i+1:])}
+	for _, row := range t.rows {
+		narrower.add(slices.Concat(row[:i], row[i+1:])...)
+	}
+	return narrower
 }
 
 // padded returns the heading and the rows, escaped, and aligned in each column.
