@@ -14,7 +14,9 @@ import (
 // BenchmarkAuto gives the most that the default takes beyond twice the time of
 // --engine native, on one thread.
 func BenchmarkAuto(b *testing.B) {
-	for name, problems := range map[string]func(*testing.B) [][]string{"published": publishedProblems, "slow": slowProblems, "generated": generatedProblems} {
+	for name, problems := range map[string]func(*testing.B) [][]string{
+		"published": publishedProblems, "slow": slowProblems, "generated": generatedProblems,
+	} {
 		b.Run(name, func(b *testing.B) {
 			const solved, refuted, timedOut = 0, 1, 3 // exit codes
 			worst, undecided := 0.0, 0

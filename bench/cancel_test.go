@@ -24,7 +24,8 @@ func BenchmarkCancel(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			late := 0.0
 			for timeout := 100 * time.Millisecond; timeout < time.Second; timeout += 100 * time.Millisecond {
-				if run := measure(b, nqsat(b), append(strings.Fields(args), "--timeout", timeout.String())...).mustExit(b, 0, 3); run.exit == 3 {
+				run := measure(b, nqsat(b), append(strings.Fields(args), "--timeout", timeout.String())...).mustExit(b, 0, 3)
+				if run.exit == 3 {
 					late = max(late, run.wall-timeout.Seconds())
 				}
 			}

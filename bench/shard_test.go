@@ -17,7 +17,9 @@ import (
 // on one core, at the same time. Larger boards have longer units, and lose less.
 func BenchmarkCheckpoint(b *testing.B) {
 	const pairs = 15
-	program, args := testkit.Program(b, "taskset"), []string{"--cpu-list", "0", nqsat(b), "-n", "18", "--count", "--threads", "1"}
+	program, args := testkit.Program(b, "taskset"), []string{
+		"--cpu-list", "0", nqsat(b), "-n", "18", "--count", "--threads", "1",
+	}
 	var percents []float64
 	for range pairs {
 		var plain usage

@@ -49,7 +49,8 @@ func untimed(t *testing.T, path string) []map[string]string {
 }
 
 func TestAStudyKilledAtRandomHasTheRowsOfOneThatRanThrough(t *testing.T) {
-	study := strings.Fields("compare --generate blocked -n 8 --sizes 10,30 --instances 3 --engines sat,native --seeds 2 --timeout 1m --resume -o")
+	study := strings.Fields("compare --generate blocked -n 8 --sizes 10,30 --instances 3 " +
+		"--engines sat,native --seeds 2 --timeout 1m --resume -o")
 	whole, killed := filepath.Join(t.TempDir(), "whole.csv"), filepath.Join(t.TempDir(), "killed.csv")
 	start := time.Now()
 	nqsat("", append(study, whole)...).expect(t, 0)
@@ -85,7 +86,8 @@ func TestAStudyResumesFromAnyCut(t *testing.T) {
 			path := fileWith(t, name, whole[:cut])
 			nqsat("", append(study, path)...).expect(t, 0)
 			kept := whole[:strings.LastIndex(whole[:cut], "\n")+1]
-			if got := contents(t, path); !strings.HasPrefix(got, kept) || strings.Count(got, "\n") != strings.Count(whole, "\n") {
+			got := contents(t, path)
+			if !strings.HasPrefix(got, kept) || strings.Count(got, "\n") != strings.Count(whole, "\n") {
 				t.Errorf("cut at %d, %s became\n%s", cut, name, got)
 			}
 		}
@@ -227,7 +229,8 @@ func TestTheFileOfAnotherStudyIsLeftWhole(t *testing.T) {
 		}
 	}
 	saved := "\ufeff" + strings.NewReplacer(",", ";", "\n", "\r\n\r\n").Replace(rows)
-	if got := nqsat("", append(strings.Fields(study), "--resume", "-o", fileWith(t, "rows.csv", saved))...).expect(t, 0); !strings.Contains(got.stderr, "2 of 2 runs") {
+	got := nqsat("", append(strings.Fields(study), "--resume", "-o", fileWith(t, "rows.csv", saved))...).expect(t, 0)
+	if !strings.Contains(got.stderr, "2 of 2 runs") {
 		t.Errorf("as a spreadsheet saves it: %s", got.stderr)
 	}
 }
@@ -237,7 +240,8 @@ func TestTheFileOfAnotherStudyIsLeftWhole(t *testing.T) {
 func TestGeneratedSweepGivesThePublishedShares(t *testing.T) {
 	testkit.Slow(t)
 	const boards = 1000
-	rows := nqsat("", strings.Fields("compare --generate diagonals -n 10 --sizes 1..12 --instances 1000 --engines native --format csv --timeout 1m")...).expect(t, 0)
+	rows := nqsat("", strings.Fields("compare --generate diagonals -n 10 --sizes 1..12 --instances 1000 "+
+		"--engines native --format csv --timeout 1m")...).expect(t, 0)
 	solvable := map[string]float64{}
 	for _, run := range csvRuns(t, rows.stdout) {
 		if run["status"] == "sat" {
@@ -263,7 +267,8 @@ func TestRowsResumeAsPeopleSaveThem(t *testing.T) {
 		nqsat("", append(study, path)...).expect(t, 0)
 		for _, change := range changes {
 			saved := strings.NewReplacer(change...).Replace(contents(t, path))
-			if got := nqsat("", append(study, fileWith(t, name, saved))...); !strings.Contains(got.stderr, "Resumed with 2 of 2 runs") {
+			got := nqsat("", append(study, fileWith(t, name, saved))...)
+			if !strings.Contains(got.stderr, "Resumed with 2 of 2 runs") {
 				t.Errorf("%s with %q: %s", name, change, got.stderr)
 			}
 		}

@@ -104,7 +104,8 @@ func TestCompareSurvivesBrokenSolvers(t *testing.T) {
 		tables, _ := cmd.Output()
 		rows, _ := os.ReadFile(path)
 		run := csvRuns(t, string(rows))[1]
-		if code := cmd.ProcessState.ExitCode(); code != c.code || run["status"] != c.status || !strings.Contains(run["note"], c.note) {
+		code := cmd.ProcessState.ExitCode()
+		if code != c.code || run["status"] != c.status || !strings.Contains(run["note"], c.note) {
 			t.Errorf("%s: exit code %d and %v", c.script, code, run)
 		}
 		if strings.HasPrefix(string(tables), "DISAGREEMENT") != (c.code == 4) {
@@ -184,7 +185,8 @@ func TestCompareReproducesThePublishedSweep(t *testing.T) {
 	folder := testkit.Shared(t, "data/csplib/diagonals/10")
 	tables := nqsat("", "compare", folder, "--diagonals", "1..12", "--engines", "sat", "--timeout", "1m").expect(t, 0).stdout
 	for i, solvable := range publishedSolvable {
-		if want := fmt.Sprintf(" %d %d/1000 sat ", i+1, solvable); !strings.Contains(strings.Join(strings.Fields(tables), " "), want) {
+		want := fmt.Sprintf(" %d %d/1000 sat ", i+1, solvable)
+		if !strings.Contains(strings.Join(strings.Fields(tables), " "), want) {
 			t.Errorf("no %q in\n%s", want, tables)
 		}
 	}

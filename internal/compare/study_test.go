@@ -76,15 +76,19 @@ func TestTheRefereeTrustsNoChild(t *testing.T) {
 		disagreement string
 	}{
 		{oneSolution, false, []part{{"native", saysSolved}, {"sat", saysSolved}}, "sat sat", ""},
-		{oneSolution, false, []part{{"native", `echo '{"status":"sat","answer":{"solution":[2,0,3,1]}}'`}}, "wrong", "the verifier rejects"},
+		{oneSolution, false, []part{{"native", `echo '{"status":"sat","answer":{"solution":[2,0,3,1]}}'`}}, "wrong",
+			"the verifier rejects"},
 		{oneSolution, false, []part{{"native", `echo '{"status":"sat"}'`}}, "wrong", "the verifier rejects"},
 		{oneSolution, false, []part{{"native", saysUnsat}, {"sat", saysSolved}}, "wrong sat", "accepts a solution from sat"},
-		{oneSolution, false, []part{{"sat", saysUnsat}, {"hybrid", saysUnsat}}, "wrong wrong", "the native engine finds a solution"},
+		{oneSolution, false, []part{{"sat", saysUnsat}, {"hybrid", saysUnsat}}, "wrong wrong",
+			"the native engine finds a solution"},
 		{oneSolution, true, []part{{"sat", saysCount(2)}}, "wrong", "it counts 2, but the native engine counts 1"},
-		{oneSolution, true, []part{{"native", saysCount(1)}, {"permute", saysCount(2)}}, "sat sat", "native counts 1, permute counts 2"},
+		{oneSolution, true, []part{{"native", saysCount(1)}, {"permute", saysCount(2)}}, "sat sat",
+			"native counts 1, permute counts 2"},
 		{"", true, []part{{"native", saysCount(3)}, {"permute", saysCount(2)}}, "wrong sat", "OEIS A000170 has 2"},
 		{"", false, []part{{"native", saysUnsat}}, "wrong", "OEIS A000170 has 2"},
-		{"", false, []part{{"native", "echo panic: oops >&2; exit 2"}, {"sat", "exit 0"}, {"local", "exit 1"}}, "failed failed failed", ""},
+		{"", false, []part{{"native", "echo panic: oops >&2; exit 2"}, {"sat", "exit 0"}, {"local", "exit 1"}},
+			"failed failed failed", ""},
 		{"", false, []part{{"native", "kill -KILL $$"}, {"sat", `echo '{"failure":"refused"}'`}}, "failed refused", ""},
 	} {
 		s := staged(t, c.parts...)
@@ -170,13 +174,15 @@ func TestOptimaAreJudgedToo(t *testing.T) {
 		{"min:", optimum("1", 2), "sat sat []"},
 		{"min:", optimum("2", 3), "sat wrong [f: auto is wrong with seed 0: it finds the optimum 3, but the verifier"},
 		{"max:", optimum("2", 3), "wrong sat [f: sat is wrong with seed 0: it finds the optimum 2, but the verifier"},
-		{"min:", optimum("2", 2), "sat wrong [f: auto is wrong with seed 0: it finds the optimum 2, but its solution costs 3"},
+		{"min:", optimum("2", 2),
+			"sat wrong [f: auto is wrong with seed 0: it finds the optimum 2, but its solution costs 3"},
 		{"min:", optimum("", 0), "sat wrong [f: auto is wrong with seed 0: the verifier rejects"},
 		{"min:", saysUnsat, "sat wrong"},
 		{"min:", says(`"answer":{"model":[2]},"cost":3,"failure":"timed out"`), "sat timeout []"},
 	} {
 		s := staged(t, part{"sat", optimum("1", 2)}, part{"auto", c.other})
-		if got := judged(t, s, catalog.Spec{}, "* #variable= 2 #constraint= 1\n"+c.sense+costs); !strings.HasPrefix(got, c.want) {
+		got := judged(t, s, catalog.Spec{}, "* #variable= 2 #constraint= 1\n"+c.sense+costs)
+		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s %s: got %s, want %s", c.sense, c.other, got, c.want)
 		}
 	}

@@ -22,11 +22,15 @@ const oddName = "<b>&\"größe\x1b"
 
 // study has a contestant that is always right, and one whose runs end as given.
 func study(axis compare.Axis, statuses ...compare.Status) *compare.Study {
-	s := &compare.Study{Axis: axis, Swept: "excluded diagonals", Metric: compare.MetricNamed("cpu"), Timeout: 2 * time.Second, Contestants: []compare.Contestant{{Engine: "native"}, {Engine: "sat", Solver: oddName}}}
+	s := &compare.Study{
+		Axis: axis, Swept: "excluded diagonals", Metric: compare.MetricNamed("cpu"), Timeout: 2 * time.Second,
+		Contestants: []compare.Contestant{{Engine: "native"}, {Engine: "sat", Solver: oddName}},
+	}
 	for i, status := range statuses {
 		instance := &compare.Instance{Name: fmt.Sprint(i), N: 8 + i, Diagonals: &i}
 		s.Runs = append(s.Runs,
-			&compare.Run{Instance: instance, Contestant: s.Contestants[0], Status: compare.Sat, CPU: time.Millisecond, Method: "search", Stats: kind.Stats{Nodes: 5000}},
+			&compare.Run{Instance: instance, Contestant: s.Contestants[0], Status: compare.Sat, CPU: time.Millisecond,
+				Method: "search", Stats: kind.Stats{Nodes: 5000}},
 			&compare.Run{Instance: instance, Contestant: s.Contestants[1], Status: status}) // too quick for the clock
 	}
 	return s

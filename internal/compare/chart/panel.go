@@ -43,10 +43,12 @@ func (p panel) draw(c draw.Canvas, pen pen) {
 	c.FillText(upright, vg.Point{X: c.Min.X, Y: f.Center().Y}, p.y.title)
 
 	for _, t := range p.x.ticks {
-		f.drawTick(t, f.place(t.value, p.y.min), f.place(t.value, p.y.max), vg.Point{Y: -1}, pen.style(10, draw.XCenter, draw.YTop))
+		f.drawTick(t, f.place(t.value, p.y.min), f.place(t.value, p.y.max), vg.Point{Y: -1},
+			pen.style(10, draw.XCenter, draw.YTop))
 	}
 	for _, t := range p.y.ticks {
-		f.drawTick(t, f.place(p.x.min, t.value), f.place(p.x.max, t.value), vg.Point{X: -1}, pen.style(10, draw.XRight, middle))
+		f.drawTick(t, f.place(p.x.min, t.value), f.place(p.x.max, t.value), vg.Point{X: -1},
+			pen.style(10, draw.XRight, middle))
 	}
 	f.StrokeLines(axisLine(), []vg.Point{{X: f.Min.X, Y: f.Max.Y}, f.Min, {X: f.Max.X, Y: f.Min.Y}})
 	if p.timeout > 0 {

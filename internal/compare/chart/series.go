@@ -41,7 +41,8 @@ func (s *series) draw(f frame) {
 			drawCross(f.Canvas, s.line.Color, f.place(point.x, point.y).Add(vg.Point{X: point.nudge}))
 		case !math.IsInf(point.y, 1) && (len(s.points)-1-i)%every == 0:
 			if point.high > point.low {
-				f.StrokeLines(draw.LineStyle{Color: s.line.Color, Width: 0.7}, []vg.Point{f.place(point.x, point.low), f.place(point.x, point.high)})
+				bar := []vg.Point{f.place(point.x, point.low), f.place(point.x, point.high)}
+				f.StrokeLines(draw.LineStyle{Color: s.line.Color, Width: 0.7}, bar)
 			}
 			f.DrawGlyphNoClip(s.mark, f.place(point.x, point.y))
 		}

@@ -155,7 +155,8 @@ func TestEachMetricShowsItsOwnFigure(t *testing.T) {
 		s := sample()
 		s.Metric, s.Runs = compare.MetricNamed(metric), s.Runs[:2]
 		detail := detailTable(s)
-		if got := detail.rows[0][slices.IndexFunc(detail.columns, func(c column) bool { return c.name == "median" })]; got != want {
+		got := detail.rows[0][slices.IndexFunc(detail.columns, func(c column) bool { return c.name == "median" })]
+		if got != want {
 			t.Errorf("the median by %s is %s, want %s", metric, got, want)
 		}
 	}

@@ -118,5 +118,7 @@ func forge(h header, records ...[2]int) string {
 
 // four returns the header of the 4×4 board, whose two units have a solution each.
 func four(shard Shard, shardUnits int) header {
-	return header{goal: counting, problem: board.Problem{N: 4}, planID: "prefix-1", planUnits: 2, shard: shard, shardUnits: shardUnits}
+	return header{
+		goal: counting, problem: board.Problem{N: 4}, planID: "prefix-1", planUnits: 2, shard: shard, shardUnits: shardUnits,
+	}
 }

@@ -54,7 +54,9 @@ func decideFrom(t testing.TB, text string, p board.Problem, e Engine, shard Shar
 // decisionHeader starts a file whose plan has so many units.
 func decisionHeader(p board.Problem, units int, shard Shard) header {
 	shardUnits := (units + shard.Parts - shard.Index) / shard.Parts
-	return header{goal: deciding, problem: canonical(p), planID: cubes.ID, planUnits: units, shard: shard, shardUnits: shardUnits}
+	return header{
+		goal: deciding, problem: canonical(p), planID: cubes.ID, planUnits: units, shard: shard, shardUnits: shardUnits,
+	}
 }
 
 func forgeDecision(h header, records ...record) string {

@@ -13,7 +13,8 @@ import (
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
-var errLocked = errors.New("another process is writing to this checkpoint: wait for it to end, or give each shard a file of its own")
+var errLocked = errors.New("another process is writing to this checkpoint: " +
+	"wait for it to end, or give each shard a file of its own")
 
 // runIntoFile is run for a canonical problem and a checkpoint.
 func (j job) runIntoFile(ctx context.Context) (r Report, err error) {
@@ -104,7 +105,8 @@ func (f *file) resume(ctx context.Context) (*work, error) {
 	w := f.workOf(plan)
 	w.left, w.sum, w.solution = slices.DeleteFunc(w.left, l.has), &l.sum, l.solution
 	if r.header.shardUnits != w.header.shardUnits || l.units+len(w.left) != w.header.shardUnits {
-		return nil, fmt.Errorf("%w: its units are not those of %s; delete it, and begin again", errDamaged, w.header.describe(f.Shard))
+		return nil, fmt.Errorf("%w: its units are not those of %s; delete it, and begin again",
+			errDamaged, w.header.describe(f.Shard))
 	}
 	return w, writeError(f.mend(r.repair()))
 }
@@ -155,7 +157,8 @@ func writeError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write the checkpoint: %w; what it holds is safe, and the same command goes on from there", withoutPath(err))
+	return fmt.Errorf("cannot write the checkpoint: %w; what it holds is safe, and the same command goes on from there",
+		withoutPath(err))
 }
 
 func withoutPath(err error) error {

@@ -52,13 +52,16 @@ func (m *Merger) admit(h header) error {
 		return nil
 	}
 	if diff := difference(h.problem, m.first.problem); diff != "" {
-		return fmt.Errorf("a checkpoint of another problem than %s, with %s: merge the files of one %v", m.ledger.files[0], diff, m.first.goal)
+		return fmt.Errorf("a checkpoint of another problem than %s, with %s: merge the files of one %v",
+			m.ledger.files[0], diff, m.first.goal)
 	}
 	if h.goal != m.first.goal {
-		return fmt.Errorf("a checkpoint of a %v, but %s is of a %v: merge the files of one or the other", h.goal, m.ledger.files[0], m.first.goal)
+		return fmt.Errorf("a checkpoint of a %v, but %s is of a %v: merge the files of one or the other",
+			h.goal, m.ledger.files[0], m.first.goal)
 	}
 	if h.planID != m.first.planID || h.planUnits != m.first.planUnits {
-		return fmt.Errorf("its %v is split another way than that of %s (plan %s with %d units, not %s with %d): begin all shards with one release of nqsat",
+		return fmt.Errorf("its %v is split another way than that of %s (plan %s with %d units, not %s with %d): "+
+			"begin all shards with one release of nqsat",
 			h.goal, m.ledger.files[0], h.planID, h.planUnits, m.first.planID, m.first.planUnits)
 	}
 	return nil
@@ -81,9 +84,13 @@ func (m *Merger) Result() (Merged, error) {
 	if m.ledger == nil {
 		return Merged{}, fmt.Errorf("the merge is %w: no file holds any work yet", ErrIncomplete)
 	}
-	merged := Merged{Problem: m.first.problem, IsDecision: m.first.goal == deciding, Solution: m.ledger.solution, Units: m.ledger.units, Repeats: m.ledger.repeats}
+	merged := Merged{
+		Problem: m.first.problem, IsDecision: m.first.goal == deciding,
+		Solution: m.ledger.solution, Units: m.ledger.units, Repeats: m.ledger.repeats,
+	}
 	if merged.Solution == nil && merged.Units < m.first.planUnits {
-		return merged, fmt.Errorf("the %v is %w, with %d of %d units: %s", m.first.goal, ErrIncomplete, merged.Units, m.first.planUnits, m.wanted())
+		return merged, fmt.Errorf("the %v is %w, with %d of %d units: %s",
+			m.first.goal, ErrIncomplete, merged.Units, m.first.planUnits, m.wanted())
 	}
 	merged.Total = &m.ledger.sum
 	return merged, nil

@@ -162,7 +162,8 @@ func (r *reader) readRecords(add func(record) error) error {
 		case strings.Contains(text, magic):
 			return textio.Errorf(r.number, "a second checkpoint starts here: keep each in a file of its own")
 		default:
-			return textio.Errorf(r.number, "%w: %s is no record with a matching checksum; delete this line, and its unit is done again",
+			return textio.Errorf(r.number,
+				"%w: %s is no record with a matching checksum; delete this line, and its unit is done again",
 				errDamaged, textio.Quote(text))
 		}
 	}

@@ -53,7 +53,9 @@ func TestAFailedReadIsNotTheEnd(t *testing.T) {
 
 // No change that misses the checksums may give another total or verdict, or a raw message.
 func FuzzMerge(f *testing.F) {
-	seeds := []string{smallText(f), textOf(f, "colorsplit-1", small, Whole), forge(four(Whole, 2), [2]int{0, 1}, [2]int{1, 1})}
+	seeds := []string{
+		smallText(f), textOf(f, "colorsplit-1", small, Whole), forge(four(Whole, 2), [2]int{0, 1}, [2]int{1, 1}),
+	}
 	for _, name := range []string{"solvable-1of2", "unsolvable-1of2"} {
 		seeds = append(seeds, readText(f, filepath.Join("testdata", "v2", name+".ckpt")))
 	}

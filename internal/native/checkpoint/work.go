@@ -116,8 +116,10 @@ func (j job) newWork(ctx context.Context) (_ *work, err error) {
 func (j job) workOf(plan plan) *work {
 	units := plan.Shard(j.Shard.Index-1, j.Shard.Parts)
 	return &work{
-		header: header{goal: j.goal, problem: j.problem, planID: plan.ID(), planUnits: plan.Units(), shard: j.Shard, shardUnits: len(units)},
-		plan:   plan, left: units, sum: new(big.Int),
+		header: header{
+			goal: j.goal, problem: j.problem, planID: plan.ID(), planUnits: plan.Units(), shard: j.Shard, shardUnits: len(units),
+		},
+		plan: plan, left: units, sum: new(big.Int),
 	}
 }
 

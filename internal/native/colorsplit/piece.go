@@ -9,7 +9,9 @@ import "context"
 type layout[P probes | table] func(piece *P, q *quarter, batch []placement)
 
 // allPieces lays out a whole quarter.
-func allPieces[P probes | table](ctx context.Context, j *joiner, q *quarter, layOut layout[P]) (pieces []*P, err error) {
+func allPieces[P probes | table](
+	ctx context.Context, j *joiner, q *quarter, layOut layout[P],
+) (pieces []*P, err error) {
 	err = j.enumerator.inBatches(ctx, q, j.tuning.batchSize, func(batch []placement) error {
 		piece := new(P)
 		layOut(piece, q, batch)

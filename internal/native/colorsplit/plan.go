@@ -90,7 +90,9 @@ func (p *Plan) Cost(unit int) uint64 {
 
 // NewCounter returns a counter for the use of one goroutine.
 func (p *Plan) NewCounter() tally.Counter {
-	return &counter{plan: p, joiner: joiner{grid: &p.grid, tuning: &p.tuning, hits: new(hits), laneCounts: new(laneCounts)}}
+	return &counter{
+		plan: p, joiner: joiner{grid: &p.grid, tuning: &p.tuning, hits: new(hits), laneCounts: new(laneCounts)},
+	}
 }
 
 func (p *Plan) familyOf(unit int) *family {

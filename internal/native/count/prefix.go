@@ -39,7 +39,8 @@ func newPrefixPlan(p board.Problem) (*prefixPlan, error) {
 		return &prefixPlan{}, err
 	}
 	if len(rest.Rows) > maxOpenRows {
-		return nil, fmt.Errorf("a board with %d open rows is %w for a checkpoint or a shard, whose limit is %d: count it in one piece",
+		return nil, fmt.Errorf("a board with %d open rows is %w for a checkpoint or a shard, whose limit is %d: "+
+			"count it in one piece",
 			len(rest.Rows), board.ErrTooLarge, maxOpenRows)
 	}
 	rows := tightestRows(rest)

@@ -42,7 +42,8 @@ func TestEachSolutionLiesInOneLeaf(t *testing.T) {
 			rt.Fatalf("the leaves have %d units of %d", next, plan.Units())
 		}
 		for _, s := range testkit.Solutions(p) {
-			if homes := slices.DeleteFunc(slices.Clone(leaves), func(leaf Node) bool { return !holds(leaf.Cube, s) }); len(homes) != 1 {
+			homes := slices.DeleteFunc(slices.Clone(leaves), func(leaf Node) bool { return !holds(leaf.Cube, s) })
+			if len(homes) != 1 {
 				rt.Fatalf("%v lies in %d leaves", s, len(homes))
 			}
 		}

@@ -36,7 +36,8 @@ func start(ctx context.Context, p board.Problem) (*position, *residual.Board, er
 	}
 	rows := len(b.Rows)
 	if rows > maxOpenRows {
-		return nil, nil, fmt.Errorf("a board with %d open rows is %w to be split into cubes, whose limit is %d: take it in one piece",
+		return nil, nil, fmt.Errorf("a board with %d open rows is %w to be split into cubes, whose limit is %d: "+
+			"take it in one piece",
 			rows, board.ErrTooLarge, maxOpenRows)
 	}
 	diagonals := map[int32]int32{}
@@ -71,7 +72,9 @@ func (p *position) count() {
 
 // with returns the position with one more queen.
 func (p *position) with(queen cell) *position {
-	next := &position{open: make([]cell, 0, len(p.open)), cellsOn: make([]int32, len(p.cellsOn)), rowsLeft: p.rowsLeft - 1, rows: p.rows}
+	next := &position{
+		open: make([]cell, 0, len(p.open)), cellsOn: make([]int32, len(p.cellsOn)), rowsLeft: p.rowsLeft - 1, rows: p.rows,
+	}
 	for _, c := range p.open {
 		if !queen.attacks(c) {
 			next.open = append(next.open, c)

@@ -25,7 +25,9 @@ var ErrSolvable = errors.New("the problem has a solution")
 // Refute writes to w a proof that the valid problem p has no solution, as text.
 // The proof fits any CNF of p in which the open cell c is variable(c). It
 // returns the number of queens placed.
-func Refute(ctx context.Context, p board.Problem, variable func(board.Cell) int, w io.Writer) (nodes uint64, err error) {
+func Refute(
+	ctx context.Context, p board.Problem, variable func(board.Cell) int, w io.Writer,
+) (nodes uint64, err error) {
 	b, err := residual.New(ctx, p)
 	if err != nil {
 		return 0, err

@@ -18,7 +18,9 @@ import (
 )
 
 // proveAndCheck returns the proof of p, which the checker has accepted for every CNF.
-func proveAndCheck(ctx context.Context, p board.Problem, state func(board.Problem) (*encode.Board, error)) (string, error) {
+func proveAndCheck(
+	ctx context.Context, p board.Problem, state func(board.Problem) (*encode.Board, error),
+) (string, error) {
 	formula, err := state(p)
 	if err != nil {
 		return "", err

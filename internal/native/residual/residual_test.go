@@ -74,7 +74,8 @@ func TestAroundLeavesTheBoardAlone(t *testing.T) {
 	p, solutions := testkit.Nauck()
 	b, _ := New(t.Context(), p)
 	around := b.Around(solutions[0], 4)
-	if want := (board.Solution{4, 0, -1, 3, 1, -1, -1, -1}); !slices.Equal(around.Partial(), want) || !slices.Equal(around.Cols, []int32{2, 5, 6, 7}) {
+	want := (board.Solution{4, 0, -1, 3, 1, -1, -1, -1})
+	if !slices.Equal(around.Partial(), want) || !slices.Equal(around.Cols, []int32{2, 5, 6, 7}) {
 		t.Errorf("got %+v, want the queens %v", around, want)
 	}
 	if got := testkit.Solutions(asProblem(b)); !testkit.SameSolutions(got, solutions) {

@@ -55,7 +55,8 @@ func (w *worker) searchCovers(shape *node) {
 			if !w.meter.Step(1) {
 				return
 			}
-			w.searchLayouts([2]uint64{a.diagonals[rising] | b.diagonals[rising], a.diagonals[falling] | b.diagonals[falling]}, a.moments.plus(b.moments))
+			w.searchLayouts([2]uint64{a.diagonals[rising] | b.diagonals[rising], a.diagonals[falling] | b.diagonals[falling]},
+				a.moments.plus(b.moments))
 		}
 	}
 }

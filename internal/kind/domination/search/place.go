@@ -80,12 +80,15 @@ func (p *placer) choose() (r, c int, ok bool) {
 			r, fewest = i, count
 		}
 	}
-	if fewest == 0 || byCol.one != p.cols.mask || byRising.one != p.diagonals[rising].mask || byFalling.one != p.diagonals[falling].mask {
+	if fewest == 0 || byCol.one != p.cols.mask || byRising.one != p.diagonals[rising].mask ||
+		byFalling.one != p.diagonals[falling].mask {
 		return 0, 0, false
 	}
-	scarceCols, scarceRising, scarceFalling := byCol.one&^byCol.two, byRising.one&^byRising.two, byFalling.one&^byFalling.two
+	scarceCols, scarceRising, scarceFalling :=
+		byCol.one&^byCol.two, byRising.one&^byRising.two, byFalling.one&^byFalling.two
 	if scarceCols|scarceRising|scarceFalling == 0 && fewest > 2 {
-		scarceCols, scarceRising, scarceFalling = byCol.one&^byCol.three, byRising.one&^byRising.three, byFalling.one&^byFalling.three
+		scarceCols, scarceRising, scarceFalling =
+			byCol.one&^byCol.three, byRising.one&^byRising.three, byFalling.one&^byFalling.three
 	}
 	for i := range members(p.rows.mask) {
 		if cells := free[i] & (scarceCols | scarceRising>>i | scarceFalling>>(last-i)); cells != 0 {

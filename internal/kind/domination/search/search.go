@@ -125,7 +125,8 @@ func Count(ctx context.Context, n, k int, unique bool, o pool.Options) (uint64, 
 }
 
 func (q query) classes(ctx context.Context, o pool.Options, visit func(class) bool) error {
-	return pool.Run(ctx, o, q.tasks(), func(meter *pool.Meter) pool.Worker[task, class] { return newWorker(q, meter).search }, visit)
+	start := func(meter *pool.Meter) pool.Worker[task, class] { return newWorker(q, meter).search }
+	return pool.Run(ctx, o, q.tasks(), start, visit)
 }
 
 func (q query) first(ctx context.Context, o pool.Options) (s *set, found bool, err error) {

@@ -42,7 +42,8 @@ func Find(ctx context.Context, n, k int, o pool.Options) (white, black []board.C
 	case n < 1:
 		return nil, nil, false, fmt.Errorf("n must be at least 1, not %d", n)
 	case n > MaxN:
-		return nil, nil, false, fmt.Errorf("n = %d is %w: the limit of the search for armies is %d", n, board.ErrTooLarge, MaxN)
+		return nil, nil, false, fmt.Errorf("n = %d is %w: the limit of the search for armies is %d",
+			n, board.ErrTooLarge, MaxN)
 	case k < 0:
 		return nil, nil, false, fmt.Errorf("the number of queens must be at least 0, not %d", k)
 	}

@@ -23,7 +23,8 @@ func Good(n int) (white, black []board.Cell) {
 func good(ctx context.Context, n, enough int, nodes *uint64) (best position, err error) {
 	once := func(yield func(struct{}, float64) bool) { yield(struct{}{}, 1) }
 	for best.size() < enough {
-		better, err := firstOf(ctx, query{n: n, k: best.size() + 1}, pool.Options{Threads: 1, Nodes: nodes}, once, (*worker).pushBands)
+		better, err := firstOf(ctx, query{n: n, k: best.size() + 1}, pool.Options{Threads: 1, Nodes: nodes}, once,
+			(*worker).pushBands)
 		if better.size() == 0 {
 			return best, err
 		}

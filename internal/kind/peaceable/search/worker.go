@@ -23,7 +23,9 @@ func (w *worker) step(nodes int) bool { return w.found == nil && w.meter.Step(no
 
 // firstOf returns the first peaceable position that the tasks lead to, or else
 // the empty one. A task ends once the stack that search has left is empty.
-func firstOf[T any](ctx context.Context, q query, o pool.Options, tasks iter.Seq2[T, float64], search func(*worker, T)) (first position, err error) {
+func firstOf[T any](
+	ctx context.Context, q query, o pool.Options, tasks iter.Seq2[T, float64], search func(*worker, T),
+) (first position, err error) {
 	start := func(meter *pool.Meter) pool.Worker[T, *position] {
 		w := &worker{query: q, meter: meter, forColorings: newBatch(q), forStack: newBatch(q)}
 		return func(t T, emit func(*position)) {

@@ -46,7 +46,9 @@ type Worker[T, R any] func(task T, emit func(R))
 //
 // It returns nil if every task was searched to its end or visit returned false,
 // and the context's error otherwise. No goroutine outlives it.
-func Run[T, R any](ctx context.Context, o Options, tasks iter.Seq2[T, float64], start func(*Meter) Worker[T, R], visit func(R) bool) error {
+func Run[T, R any](
+	ctx context.Context, o Options, tasks iter.Seq2[T, float64], start func(*Meter) Worker[T, R], visit func(R) bool,
+) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -20,7 +20,9 @@ const MaxN = 64
 
 // All shows visit each solution of the valid problem p, until it returns false.
 // The order does not depend on the threads.
-func All(ctx context.Context, p puzzle.Description, _ puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool) error {
+func All(
+	ctx context.Context, p puzzle.Description, _ puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool,
+) error {
 	return run(ctx, p, o, visit, func(t *tree, task *position, emit func(puzzle.Position)) {
 		t.walk(task, func(solved *position) { emit(solved.board()) })
 	})
@@ -76,7 +78,9 @@ func Count(ctx context.Context, p puzzle.Description, _ puzzle.Keep, o pool.Opti
 	return total, err
 }
 
-func run[R any](ctx context.Context, p puzzle.Description, o pool.Options, visit func(R) bool, search func(*tree, *position, func(R))) error {
+func run[R any](
+	ctx context.Context, p puzzle.Description, o pool.Options, visit func(R) bool, search func(*tree, *position, func(R)),
+) error {
 	if p.N > MaxN {
 		return fmt.Errorf("n = %d is %w for the search: the limit is %d", p.N, board.ErrTooLarge, MaxN)
 	}
@@ -111,7 +115,9 @@ func (t *tree) split(task *position, share float64, yield func(*position, float6
 		case 1:
 			p = children[0]
 		default:
-			return !slices.ContainsFunc(children, func(child *position) bool { return !t.split(child, share/float64(len(children)), yield) })
+			return !slices.ContainsFunc(children, func(child *position) bool {
+				return !t.split(child, share/float64(len(children)), yield)
+			})
 		}
 	}
 	return yield(task, share)

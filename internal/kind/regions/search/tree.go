@@ -172,7 +172,8 @@ func (t *tree) survey(p *position) {
 
 // canMatch needs a survey of p.
 func (t *tree) canMatch(p *position) bool {
-	return hasMatching(p.regions, t.regionRows[:]) && hasMatching(p.regions, t.regionCols[:]) && hasMatching(p.rows, p.open)
+	return hasMatching(p.regions, t.regionRows[:]) && hasMatching(p.regions, t.regionCols[:]) &&
+		hasMatching(p.rows, p.open)
 }
 
 func smallest(among uint64, sizes *[MaxN]int32) (index, size int) {

@@ -69,7 +69,8 @@ func TestSlicedKernelsAgree(t *testing.T) {
 		copy(w.planes, g.planes)
 		sweep(g)
 		sweepPortable(w)
-		if !slices.Equal(g.planes, w.planes) || g.alive != w.alive || g.quiet != w.quiet || g.undecided != w.undecided || g.tightest != w.tightest {
+		if !slices.Equal(g.planes, w.planes) || g.alive != w.alive || g.quiet != w.quiet || g.undecided != w.undecided ||
+			g.tightest != w.tightest {
 			t.Fatal("the sweeps differ")
 		}
 

@@ -81,7 +81,8 @@ func zero() reg.VecVirtual {
 
 func setRow() {
 	TEXT("setRowAVX2", NOSPLIT, "func(b *byte, n, r int, row *byte)")
-	batch, n, r, row := Load(Param("b"), GP64()), Load(Param("n"), GP64()), Load(Param("r"), GP64()), Load(Param("row"), GP64())
+	batch, n := Load(Param("b"), GP64()), Load(Param("n"), GP64())
+	r, row := Load(Param("r"), GP64()), Load(Param("row"), GP64())
 	at := rowStart(batch, n, r)
 	weights := []reg.VecVirtual{load(Mem{Base: batch, Disp: whiteWeights}), load(Mem{Base: batch, Disp: blackWeights})}
 
@@ -135,7 +136,8 @@ func sweep() {
 	at := rowStart(batch, n, r)
 	MOVQ(n, left)
 	Label("cell")
-	weight, share, up, down := load(at.split.Offset(weightField)), load(at.split.Offset(shareField)), load(at.up), load(at.down)
+	weight, share := load(at.split.Offset(weightField)), load(at.split.Offset(shareField))
+	up, down := load(at.up), load(at.down)
 	wanted, least, most, shift := YMM(), YMM(), YMM(), YMM()
 	VPSUBW(up, down, wanted)
 	VPSRAW(U8(1), wanted, wanted)
