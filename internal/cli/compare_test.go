@@ -147,11 +147,11 @@ func TestCompareMeasuresTheMemoryOfEachRunAlone(t *testing.T) {
 		t.Skip("the system does not tell")
 	}
 	ballast := []byte(strings.Repeat("x", 200<<20))
-	runs := csvRuns(t, nqsat("", "compare", "-n", "8,1000000", "--engines", "construct", "--format", "csv", "--timeout", "1m").expect(t, 0).stdout)
+	runs := csvRuns(t, nqsat("", "compare", "-n", "8,2000000", "--engines", "construct", "--format", "csv", "--timeout", "1m").expect(t, 0).stdout)
 	small, _ := strconv.Atoi(runs[0]["peak_bytes"])
 	large, _ := strconv.Atoi(runs[1]["peak_bytes"])
 	if small == 0 || small > len(ballast) || large < small+8_000_000 {
-		t.Errorf("n = 8 took %d bytes and a million queens %d, beside a parent of %d", small, large, len(ballast))
+		t.Errorf("n = 8 took %d bytes and two million queens %d, beside a parent of %d", small, large, len(ballast))
 	}
 	runtime.KeepAlive(ballast)
 }
