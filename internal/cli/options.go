@@ -12,8 +12,8 @@ import (
 )
 
 var flagOfOption = map[kind.Option]string{
-	kind.OptFirst: "--first", kind.OptAll: "--all", kind.OptCount: "--count", kind.OptUnique: "--unique",
-	kind.OptOptimal: "--optimal", kind.OptSize: "--size", kind.OptSide: "-n", kind.OptGivens: "--queen or --block",
+	kind.OptFirst: "--first", kind.OptCount: "--count", kind.OptUnique: "--unique",
+	kind.OptSize: "--size", kind.OptSide: "-n", kind.OptGivens: "--queen or --block",
 	kind.OptDiagonals: "--diagonals", kind.OptPuzzle: "--puzzle", kind.OptAssume: "--assume",
 	kind.OptInputFormat: "--input-format", kind.OptSolver: "--solver", kind.OptEncoding: "--encoding",
 	kind.OptCardEncoding: "--card-encoding", kind.OptPBEncoding: "--pb-encoding", kind.OptProof: "--proof",

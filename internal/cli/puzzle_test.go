@@ -49,13 +49,18 @@ func TestEveryPuzzleEngineGoalAndFormat(t *testing.T) {
 						t.Errorf("%s: verify says %s", format, verdict.stderr)
 					}
 				}
-				text, svg := succeed(t, "", solve, words(flags)).stdout, succeed(t, "", solve, words(flags+" --format svg")).stdout
-				for glyph, shape := range map[string]string{"Q": "found", "W": "white", "B": "black"} {
-					if got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph); got != want && (glyph == "Q" || row.Read == nil) { // B may be a region
-						t.Errorf("the picture has %d %s queens, and the text %d", got, shape, want)
-					}
-				}
+				checkPicture(t, row, slices.Concat(solve, words(flags)))
 			})
+		}
+	}
+}
+
+func checkPicture(t *testing.T, row rules.Puzzle, solve []string) {
+	text, svg := succeed(t, "", solve).stdout, succeed(t, "", solve, []string{"--format", "svg"}).stdout
+	for glyph, shape := range map[string]string{"Q": "found", "W": "white", "B": "black"} {
+		got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph)
+		if isLabel := row.Read != nil && glyph != "Q"; got != want && !isLabel {
+			t.Errorf("the picture has %d %s queens, and the text %d", got, shape, want)
 		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/nqsat/nqsat/internal/kind/catalog"
 	"github.com/nqsat/nqsat/internal/notation"
 	"github.com/nqsat/nqsat/internal/render"
-	"github.com/nqsat/nqsat/internal/textio"
 )
 
 // verifyCNF judges whether the models of a formula are the problem's solutions.
@@ -24,7 +23,7 @@ func (c *console) verifyCNF(ctx context.Context, path string, problem kind.Probl
 	if problem == nil {
 		return errors.New("--cnf needs the problem that the formula should state: give -n N or --problem FILE")
 	}
-	formula, err := readNoting(ctx, c, path, func(in io.Reader, notes textio.Notes) (*encode.Formula, error) {
+	formula, err := readFile(ctx, c, path, func(in io.Reader) (*encode.Formula, error) {
 		file, err := catalog.ReadFormula(in)
 		if err != nil {
 			return nil, err

@@ -11,10 +11,8 @@ type Option string
 // The options that a refusal can be about.
 const (
 	OptFirst        Option = "a first solution"
-	OptAll          Option = "a list"
 	OptCount        Option = "a count"
 	OptUnique       Option = "classes under symmetry"
-	OptOptimal      Option = "optimal solutions only"
 	OptSize         Option = "a size"
 	OptSide         Option = "a side"
 	OptGivens       Option = "givens"
