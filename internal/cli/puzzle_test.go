@@ -49,13 +49,18 @@ func TestEveryPuzzleEngineGoalAndFormat(t *testing.T) {
 						t.Errorf("%s: verify says %s", format, verdict.stderr)
 					}
 				}
-				text, svg := succeed(t, "", solve, words(flags)).stdout, succeed(t, "", solve, words(flags+" --format svg")).stdout
-				for glyph, shape := range map[string]string{"Q": "found", "W": "white", "B": "black"} {
-					if got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph); got != want {
-						t.Errorf("the picture has %d %s queens, and the text %d", got, shape, want)
-					}
-				}
+				checkPicture(t, row, slices.Concat(solve, words(flags)))
 			})
+		}
+	}
+}
+
+func checkPicture(t *testing.T, row rules.Puzzle, solve []string) {
+	text, svg := succeed(t, "", solve).stdout, succeed(t, "", solve, []string{"--format", "svg"}).stdout
+	for glyph, shape := range map[string]string{"Q": "found", "W": "white", "B": "black"} {
+		got, want := strings.Count(svg, `<use href="#`+shape+`" x`), strings.Count(text, glyph)
+		if isLabel := row.Read != nil && glyph != "Q"; got != want && !isLabel {
+			t.Errorf("the picture has %d %s queens, and the text %d", got, shape, want)
 		}
 	}
 }
@@ -102,10 +107,27 @@ func TestFrozenExportsOfPuzzlesDecode(t *testing.T) {
 		"domination.wcnf": "2,2 3,2\n",
 		"peaceable.opb":   "3,1 / 2,3\n",
 		"regions.cnf":     "2 4 1 3\n",
+		"labels.cnf":      "2 4 1 3\n",
 	} {
 		path := filepath.Join("testdata", "puzzles", name)
 		if got := nqsat("", "decode", "--cnf", path, path+".out", "--format", "list").expect(t, 0); got.stdout != want {
 			t.Errorf("%s: got %q, want %q", name, got.stdout, want)
+		}
+	}
+}
+
+func TestAFrozenExportKeepsTheLabelsOfItsRegions(t *testing.T) {
+	if got := succeed(t, "", []string{"testdata/puzzles/labels.cnf"}); strings.Count(got.stdout, "gold") != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The last release broke the symmetry of every puzzle's export.
+func TestAnOlderExportOfAPuzzleSaysThatItIsReduced(t *testing.T) {
+	for _, name := range []string{"domination.cnf", "domination.wcnf", "peaceable.opb"} {
+		got := succeed(t, "", []string{filepath.Join("testdata", "puzzles", name), "--count", "--format", "json"})
+		if !strings.Contains(got.stdout, `"reduced":true`) || !strings.Contains(got.stderr, "only some") {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }

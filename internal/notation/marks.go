@@ -68,21 +68,26 @@ func markOf(c rune, form Form) markSet {
 	return stray
 }
 
+var onlyBlank, onlyDot = []markSet{blank}, []markSet{dot}
+
 // marksOf returns the marks of a field, in a buffer that the next call reuses.
 func (r *reader) marksOf(text []byte) []markSet {
-	if len(text) > 1 && text[1] == '.' && isNumber(text) { // "1.0"
+	switch {
+	case len(text) == 0:
+		return onlyBlank
+	case len(text) == 1 && text[0] == '.':
+		return onlyDot
+	case len(text) > 1 && text[1] == '.' && isNumber(text): // "1.0"
 		text = text[:1]
 	}
-	r.marks = r.marks[:0]
+	marks := r.marks[:0]
 	for _, c := range string(text) {
 		if m := markOf(c, r.form); m != 0 {
-			r.marks = append(r.marks, m)
+			marks = append(marks, m)
 		}
 	}
-	if len(text) == 0 {
-		r.marks = append(r.marks, blank)
-	}
-	return r.marks
+	r.marks = marks
+	return marks
 }
 
 func (r *reader) countMarks(row *row) (count int) {
@@ -131,7 +136,8 @@ func (r *reader) interpretMarks(s *sketch, f *found) error {
 	}
 	if r.wantsProblem && err == nil {
 		if f.Problem.Blocked = cellsWith(blocked, n, cells); isWalledIn(f.Problem) {
-			return textio.Errorf(s.line, "the board is ambiguous: the # all round it may be a frame or blocked cells; draw a frame with | and -")
+			return textio.Errorf(s.line, "the board is ambiguous: the # all round it may be a frame or blocked cells; "+
+				"draw a frame with | and -")
 		}
 	}
 	return err
@@ -158,7 +164,8 @@ func (r *reader) queenMark(line int, all markSet, n int) (markSet, error) {
 		return 0, textio.Errorf(line, "the board is ambiguous: beside %s and empty cells, %s may be a blocked cell, "+
 			"or an empty one that is attacked, or a queen; write # or . or Q for it", markName(first), markName(last))
 	}
-	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen or an empty cell; write Q or . for it", markName(last))
+	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen or an empty cell; write Q or . for it",
+		markName(last))
 }
 
 func markName(mark markSet) string { return string("Q1X*"[bits.TrailingZeros16(uint16(mark))]) }

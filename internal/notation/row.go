@@ -58,7 +58,8 @@ func splitRow(text []byte, buf []field) row {
 	if bytes.IndexByte(text, "\ufe0f"[0]) >= 0 { // the selector that follows some emoji
 		text = bytes.ReplaceAll(text, []byte("\ufe0f"), nil)
 	}
-	r := row{text: text[:min(len(text), scan.Window-1)], fields: buf[:0], delimiter: delimiterOf(text)}
+	r := row{text: text[:min(len(text), scan.Window-1)], fields: slices.Grow(buf[:0], 16)}
+	r.delimiter = delimiterOf(r.text)
 	if r.isTable() {
 		r.splitAtDelimiters()
 	} else {
@@ -80,7 +81,8 @@ func delimiterOf(text []byte) byte {
 		return 0
 	}
 	// Tabs also indent and align, as they do where empty cells are drawn.
-	if inner := scan.Trim(text); bytes.IndexByte(inner, '\t') >= 0 || utf8.RuneCount(inner) <= 1 && bytes.IndexByte(text, ' ') < 0 {
+	inner := scan.Trim(text)
+	if bytes.IndexByte(inner, '\t') >= 0 || utf8.RuneCount(inner) <= 1 && bytes.IndexByte(text, ' ') < 0 {
 		return '\t'
 	}
 	return 0
