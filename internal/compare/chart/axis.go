@@ -43,9 +43,6 @@ func valueAxis(title string, values []float64, label func(float64) string) axis 
 }
 
 func timeLabel(seconds float64) string {
-	if seconds < 0.00099 {
-		return decimal(seconds*1e6) + " µs"
-	}
 	if seconds < 1 {
 		return decimal(seconds*1000) + " ms"
 	}
