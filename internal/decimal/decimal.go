@@ -6,21 +6,24 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"sync"
 )
 
-// The lengths are bounded, since a short exponent could otherwise fill the memory.
-var number = regexp.MustCompile(`^[+-]?(\d{1,1000}/[1-9]\d{0,999}|(\d{1,1000}\.?\d{0,1000}|\.\d{1,1000})([eE][+-]?\d{1,3})?)$`)
+// A number and its exponent are bounded in length, since either could otherwise fill the memory.
+const longest = 2000
+
+// number leaves out what package big would read in another base, such as 010/3.
+var number = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[+-]?((0|[1-9]\d*)/[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?)$`)
+})
 
 // Parse reads a number such as 0.25, 1e-3 or 1/3.
 func Parse(text string) (value *big.Rat, ok bool) {
-	if !number.MatchString(text) || leadingZeros.MatchString(text) {
+	if len(text) > longest || !number().MatchString(text) {
 		return nil, false
 	}
 	return new(big.Rat).SetString(text)
 }
-
-// leadingZeros is a fraction that package big would read as octal.
-var leadingZeros = regexp.MustCompile(`^[+-]?0\d+/`)
 
 // String writes all the decimal places of a number, or a fraction if they never end.
 func String(value *big.Rat) string {
