@@ -34,7 +34,7 @@ func TestModelsOfRandomFormulas(t *testing.T) {
 		}
 		want := slices.CompactFunc(projected(models), slices.Equal)
 		for _, encoding := range everyEncoding() {
-			s := satsolve.Solver{Encoding: encoding}
+			s := satsolve.Solver{Encoding: encoding, Builtin: rapid.SampledFrom(builtins).Draw(t, "solver")}
 			var got [][]encode.Lit
 			for m, err := range s.Projected(context.Background(), f, project) {
 				if err != nil {
@@ -104,12 +104,12 @@ func TestThousandsOfLearntUnits(t *testing.T) {
 		f.Clause(-x, -y)
 		all = append(all, x)
 	}
-	if _, ok, err := (satsolve.Solver{}).Solve(t.Context(), &f); !ok {
+	if _, ok, err := (satsolve.Solver{Builtin: satsolve.Gophersat}).Solve(t.Context(), &f); !ok {
 		t.Errorf("no model: %v", err)
 	}
 	f.Clause(all...)
 	var cnf, proof bytes.Buffer
-	if _, ok, err := (satsolve.Solver{Proof: &proof}).Solve(t.Context(), &f); ok || err != nil {
+	if _, ok, err := (satsolve.Solver{Builtin: satsolve.Gophersat, Proof: &proof}).Solve(t.Context(), &f); ok || err != nil {
 		t.Fatalf("got %v, %v; want no model", ok, err)
 	}
 	if err := cmp.Or(f.Write(&cnf, encode.WriteOptions{}), verify.Proof(t.Context(), &cnf, &proof)); err != nil {
@@ -117,7 +117,7 @@ func TestThousandsOfLearntUnits(t *testing.T) {
 	}
 }
 
-func TestAnEnumerationThatIsSplitLosesAndRepeatsNothing(t *testing.T) {
+func TestALongListLosesAndRepeatsNothing(t *testing.T) {
 	var f encode.Formula
 	var vars []encode.Lit
 	for range 16 {

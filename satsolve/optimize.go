@@ -31,8 +31,9 @@ type Best struct {
 // model, ok is false and err is nil. With no objective, every model costs 0.
 //
 // If the context ends, or the search fails otherwise, once a model is known, it
-// returns the best so far with ok true, together with the error. A solver that
-// contradicts its own lower bound gives only [ErrWrongAnswer].
+// returns the best so far with ok true, together with the error. Before that, only
+// the Bound is set. A solver that contradicts its own lower bound gives only
+// [ErrWrongAnswer].
 func (s Solver) Optimize(ctx context.Context, f *encode.Formula) (best Best, ok bool, err error) {
 	c := &call{Solver: s}
 	defer c.report()
@@ -78,8 +79,10 @@ func (o *optimum) find(ctx context.Context) (Best, bool, error) {
 		search = o.handOver
 	}
 	err := search(ctx)
-	if !o.found {
+	if !o.found && (err == nil || errors.Is(err, ErrWrongAnswer)) {
 		return Best{}, false, err
+	} else if !o.found {
+		return Best{Bound: o.best.Bound}, false, err
 	}
 	for i, t := range o.formula.SoftClauses() {
 		if o.best.Model.Holds(t.Lit) {

@@ -6,8 +6,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -17,26 +20,55 @@ import (
 	"github.com/nqsat/nqsat/satsolve"
 )
 
-func checkOptimum(t *rapid.T, s satsolve.Solver) {
-	table := newTruthTable(t)
-	objective := table.drawTerms(t)
-	table.Minimize(objective...)
-	least, last, constraints := int64(math.MaxInt64), int64(math.MaxInt64), table.Len()
+// A course is what Optimize tells on its way.
+type course struct {
+	models        []satsolve.Model
+	costs, bounds []int64
+}
+
+func (c *course) follow(s *satsolve.Solver) {
+	s.Improved = func(m satsolve.Model, cost int64) { c.models, c.costs = append(c.models, m), append(c.costs, cost) }
+	s.Bounded = func(bound int64) { c.bounds = append(c.bounds, bound) }
+}
+
+// check compares an optimum, and the way to it, with brute force.
+func (c *course) check(t *rapid.T, table *truthTable, assumptions []encode.Lit, best satsolve.Best, ok bool, err error) {
+	least := int64(math.MaxInt64)
 	for _, m := range table.models {
-		least = min(least, sum(m, objective))
-	}
-	s.Improved = func(m satsolve.Model, cost int64) {
-		if !table.has(m) || cost != sum(m, objective) || cost >= last {
-			t.Fatalf("after cost %d came %v, at cost %d", last, m, cost)
+		if cost, _ := table.cost(m); holdsAll(m, assumptions) {
+			least = min(least, cost)
 		}
-		last = cost
 	}
-	best, ok, err := s.Optimize(context.Background(), &table.Formula)
-	if err != nil || ok != (len(table.models) > 0) || last != least || table.Len() != constraints {
+	if err != nil || ok != table.allows(assumptions) || ok != (len(c.models) > 0) {
 		t.Fatalf("got %+v, %v, %v; want cost %d", best, ok, err, least)
 	}
-	if ok && (!best.Optimal || best.Cost != least || best.Bound != least || sum(best.Model, objective) != least || !table.has(best.Model)) {
-		t.Fatalf("got %+v, want cost %d", best, least)
+	for i, m := range c.models {
+		if cost, _ := table.cost(m); !table.has(m) || !holdsAll(m, assumptions) || cost != c.costs[i] || i > 0 && cost >= c.costs[i-1] {
+			t.Fatalf("the models %v came at the costs %v", c.models, c.costs)
+		}
+	}
+	for i, bound := range c.bounds {
+		if i > 0 && bound <= c.bounds[i-1] || ok && i == len(c.bounds)-1 && bound != least {
+			t.Fatalf("the bounds were %v, for the cost %d", c.bounds, least)
+		}
+	}
+	_, broken := table.cost(best.Model)
+	if ok && (!best.Optimal || best.Cost != least || best.Bound != least ||
+		!slices.Equal(best.Model, c.models[len(c.models)-1]) || !slices.Equal(best.Broken, broken)) {
+		t.Fatalf("got %+v, want cost %d, with %v broken", best, least, broken)
+	}
+	*c = course{}
+}
+
+func checkOptimum(t *rapid.T, s satsolve.Solver) {
+	table := newTruthTable(t)
+	table.addCosts(t)
+	var c course
+	c.follow(&s)
+	constraints := table.Len()
+	best, ok, err := s.Optimize(context.Background(), &table.Formula)
+	if c.check(t, table, nil, best, ok, err); table.Len() != constraints {
+		t.Fatal("the formula has changed")
 	}
 }
 
@@ -52,23 +84,6 @@ func TestOptimaOfAnExternalSolver(t *testing.T) {
 	testkit.Slow(t)
 	s := satsolve.Solver{Command: []string{testkit.Program(t, "minisat")}}
 	rapid.Check(t, func(t *rapid.T) { checkOptimum(t, s) })
-}
-
-func TestModelsOfSumsAgreeWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		table := newTruthTable(t)
-		var got []satsolve.Model
-		for m, err := range drawSolver(t).Models(context.Background(), &table.Formula) {
-			if err != nil {
-				t.Fatal(err)
-			}
-			got = append(got, m)
-		}
-		slices.SortFunc(got, slices.Compare)
-		if slices.SortFunc(table.models, slices.Compare); !slices.EqualFunc(got, table.models, slices.Equal) {
-			t.Fatalf("got %v, want %v", got, table.models)
-		}
-	})
 }
 
 // Forty pigeons do not fit in 39 holes, but no SAT solver can show it in time.
@@ -105,8 +120,10 @@ func TestHugeWeightsAreExactOrRefused(t *testing.T) {
 	}
 	f.Linear(terms, 3<<59+12, math.MaxInt64)
 	f.Minimize(terms...)
-	if best, _, err := (satsolve.Solver{}).Optimize(t.Context(), &f); err != nil || best.Cost != 3<<59+13 {
-		t.Errorf("got %+v, %v", best, err)
+	for _, builtin := range builtins {
+		if best, _, err := (satsolve.Solver{Builtin: builtin}).Optimize(t.Context(), &f); err != nil || best.Cost != 3<<59+13 {
+			t.Errorf("%s: got %+v, %v", builtin, best, err)
+		}
 	}
 	if _, _, err := (satsolve.Solver{Builtin: satsolve.Gophersat, Encoding: encode.PB}).Solve(t.Context(), &f); !errors.Is(err, board.ErrTooLarge) {
 		t.Errorf("with encoding pb: %v", err)
@@ -130,8 +147,9 @@ func TestKnapsacksAgreeWithDynamicProgramming(t *testing.T) {
 			}
 		}
 		f.Linear(weights, 0, capacity)
-		for _, encoding := range append(encode.PBEncodings(), encode.Auto) {
-			if best, _, err := (satsolve.Solver{PBEncoding: encoding}).Optimize(t.Context(), &f); err != nil || best.Cost != -most[capacity] {
+		for i, encoding := range append(encode.PBEncodings(), encode.Auto, encode.Auto) {
+			s := satsolve.Solver{PBEncoding: encoding, Builtin: builtins[(i+int(seed))%2]}
+			if best, _, err := s.Optimize(t.Context(), &f); err != nil || best.Cost != -most[capacity] {
 				t.Errorf("seed %d, %s: cost %d, %v; want %d", seed, encoding, best.Cost, err, -most[capacity])
 			}
 		}
@@ -161,7 +179,81 @@ func TestASumPast32BitsIsSatisfiable(t *testing.T) {
 		terms = append(terms, encode.Term{Weight: 300_000_001 + i*19_999_999, Lit: f.NewVar()})
 	}
 	f.Linear(terms, 1_000_000_000, math.MaxInt64)
-	if _, ok, err := (satsolve.Solver{}).Solve(t.Context(), &f); !ok {
+	if _, ok, err := (satsolve.Solver{Builtin: satsolve.Gophersat}).Solve(t.Context(), &f); !ok {
 		t.Errorf("got no model, and %v", err)
+	}
+}
+
+// hardMaxSAT has far more soft clauses than can hold.
+func hardMaxSAT() *encode.Formula {
+	f, random := new(encode.Formula), rand.New(rand.NewPCG(1, 0))
+	for range 100 {
+		f.NewVar()
+	}
+	lit := func() encode.Lit { return encode.Lit((1 + random.IntN(100)) * (1 - 2*random.IntN(2))) }
+	for range 1000 {
+		f.Soft(1+random.Int64N(9), lit(), lit())
+	}
+	return f
+}
+
+func TestBothBoundsMoveAndOneThreadRepeatsItself(t *testing.T) {
+	var courses [2]course
+	for i := range courses {
+		var stats satsolve.Stats
+		s, c := satsolve.Solver{MaxConflicts: 3000, Report: func(s satsolve.Stats) { stats = s }}, &courses[i]
+		c.follow(&s)
+		best, ok, err := s.Optimize(t.Context(), hardMaxSAT())
+		if !ok || !errors.Is(err, satsolve.ErrConflictLimit) || stats.Conflicts < 3000 || stats.Conflicts > 3020 {
+			t.Fatalf("got %v, %v after %d conflicts", ok, err, stats.Conflicts)
+		}
+		if len(c.costs) < 2 || len(c.bounds) < 2 || best.Optimal ||
+			best.Cost != c.costs[len(c.costs)-1] || best.Bound != c.bounds[len(c.bounds)-1] {
+			t.Errorf("it ended at %d to %d, after the costs %v and the bounds %v", best.Bound, best.Cost, c.costs, c.bounds)
+		}
+	}
+	if !reflect.DeepEqual(courses[0], courses[1]) {
+		t.Errorf("the costs were %v, and then %v", courses[0].costs, courses[1].costs)
+	}
+}
+
+func TestADeadlineEndsEveryThread(t *testing.T) {
+	before := runtime.NumGoroutine()
+	for threads := range 4 {
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
+		best, _, err := satsolve.Solver{Threads: threads}.Optimize(ctx, hardMaxSAT())
+		if cancel(); best.Optimal || !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%d threads: got %d to %d, and %v", threads, best.Bound, best.Cost, err)
+		}
+	}
+	waitForGoroutines(t, before)
+}
+
+// An integer is a sum of literals "more than k", or of bits. The steps are counted, not timed.
+func TestAWideRangeOfCostsTakesFewModels(t *testing.T) {
+	const least = 0x5a5a5a5a5a5a5a5
+	var order, binary encode.Formula
+	for v := encode.Lit(1); v <= 5000; v++ {
+		if order.Minimize(encode.Term{Weight: 1, Lit: order.NewVar()}); v > 1 {
+			order.Clause(-v, v-1)
+		}
+	}
+	order.Clause(3000, order.NewVar())
+	order.Clause(4000, -encode.Lit(order.Vars()))
+	var bits []encode.Term
+	for i := range 62 {
+		bits = append(bits, encode.Term{Weight: 1 << i, Lit: binary.NewVar()})
+	}
+	binary.Minimize(bits...)
+	binary.Linear(bits, least, math.MaxInt64)
+	for f, want := range map[*encode.Formula]int64{&order: 3000, &binary: least} {
+		var c course
+		s := satsolve.Solver{MaxConflicts: 10_000}
+		c.follow(&s)
+		session := s.NewSession(f)
+		session.Prefer(encode.Lit(f.Vars()), encode.Lit(f.Vars()-1)) // a dear first model
+		if best, _, err := session.Optimize(t.Context()); err != nil || best.Cost != want || len(c.costs) > 100 {
+			t.Errorf("got cost %d after %d models, and %v; want %d", best.Cost, len(c.costs), err, want)
+		}
 	}
 }

@@ -20,6 +20,8 @@ import (
 	"github.com/nqsat/nqsat/satsolve"
 )
 
+var builtins = []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat}
+
 func everyEncoding() []encode.Encoding {
 	return append(encode.Encodings(), encode.Auto, encode.PB)
 }
@@ -41,10 +43,14 @@ func TestEveryEncodingFindsThePublishedCounts(t *testing.T) {
 		p := board.Problem{N: n}
 		want := testkit.Solutions(p)
 		published, _ := oeis.Count(n, false)
+		solvers := []satsolve.Solver{{Builtin: satsolve.CDCL}, {Builtin: satsolve.CDCL, Encoding: encode.Product}}
 		for _, encoding := range everyEncoding() {
-			got := all(t, satsolve.Solver{Encoding: encoding}, p)
+			solvers = append(solvers, satsolve.Solver{Encoding: encoding})
+		}
+		for _, s := range solvers {
+			got := all(t, s, p)
 			if int64(len(got)) != published.Int64() || !testkit.SameSolutions(got, want) {
-				t.Errorf("n = %d, %s: %d solutions, want the %v published", n, encoding, len(got), published)
+				t.Errorf("n = %d, %s %s: %d solutions, want the %v published", n, s.Builtin, s.Encoding, len(got), published)
 			}
 		}
 	}
@@ -56,6 +62,7 @@ func TestRandomProblems(t *testing.T) {
 		want := testkit.Solutions(p)
 		for _, encoding := range everyEncoding() {
 			s := satsolve.Solver{Encoding: encoding, Seed: rapid.Uint64().Draw(t, "seed")}
+			s.Builtin = rapid.SampledFrom(builtins).Draw(t, "solver")
 			if got := all(t, s, p); !testkit.SameSolutions(got, want) {
 				t.Fatalf("%s: All gives %v, want %v", encoding, got, want)
 			}
@@ -113,7 +120,7 @@ func pigeons() board.Problem {
 // This fails, by hanging or crashing, if a new gophersat breaks the way it is stopped.
 func TestCancellingLeavesNothingRunning(t *testing.T) {
 	before := runtime.NumGoroutine()
-	for _, s := range []satsolve.Solver{{Encoding: encode.PB}, {Encoding: encode.Product}, {Proof: io.Discard}} {
+	for _, s := range []satsolve.Solver{{Encoding: encode.PB}, {Encoding: encode.Product}, {Proof: io.Discard}, {Builtin: satsolve.CDCL}} {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		_, ok, err := s.First(ctx, pigeons())
 		cancel()
@@ -124,6 +131,11 @@ func TestCancellingLeavesNothingRunning(t *testing.T) {
 			t.Fatalf("after a cancelled call: %v, %v", count, err)
 		}
 	}
+	waitForGoroutines(t, before)
+}
+
+func waitForGoroutines(t *testing.T, before int) {
+	t.Helper()
 	for start := time.Now(); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
 		if time.Since(start) > 5*time.Second {
 			t.Fatalf("%d goroutines, from %d", runtime.NumGoroutine(), before)
@@ -158,8 +170,10 @@ func TestMaxConflictsBoundsAWholeCall(t *testing.T) {
 func TestUniqueGivesThePublishedClasses(t *testing.T) {
 	for n := 1; n <= 10; n++ {
 		published, _ := oeis.Count(n, true)
-		if got := all(t, satsolve.Solver{Unique: true}, board.Problem{N: n}); int64(len(got)) != published.Int64() {
-			t.Errorf("n = %d: %d classes, want %v", n, len(got), published)
+		for _, builtin := range builtins {
+			if got := all(t, satsolve.Solver{Builtin: builtin, Unique: true}, board.Problem{N: n}); int64(len(got)) != published.Int64() {
+				t.Errorf("n = %d, %s: %d classes, want %v", n, builtin, len(got), published)
+			}
 		}
 	}
 }
@@ -192,9 +206,9 @@ func TestUniqueAddsNoClausesToALargeBoard(t *testing.T) {
 	}
 }
 
-// This hangs if a search keeps its turn until it ends.
+// If a search kept its turn until it ends, the easy one would meet the deadline.
 func TestAHardSearchLetsOthersRun(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
@@ -205,7 +219,10 @@ func TestAHardSearchLetsOthersRun(t *testing.T) {
 			t.Errorf("the hard search: %v", err)
 		}
 	})
-	<-underWay
+	select {
+	case <-underWay:
+	case <-ctx.Done():
+	}
 	if _, ok, err := (satsolve.Solver{}).First(ctx, board.Problem{N: 8}); !ok {
 		t.Error(err)
 	}
@@ -226,12 +243,15 @@ func TestEverySolutionSatisfiesTheTracedClauses(t *testing.T) {
 		clauses++
 		return true
 	}
-	for seed := range uint64(10) {
-		if _, ok, err := (satsolve.Solver{Seed: seed, Trace: trace}).First(t.Context(), p); !ok {
-			t.Fatal(err)
+	for _, builtin := range builtins {
+		clauses = 0
+		for seed := range uint64(10) {
+			if _, ok, err := (satsolve.Solver{Builtin: builtin, Seed: seed, Trace: trace}).First(t.Context(), p); !ok {
+				t.Fatal(err)
+			}
 		}
-	}
-	if clauses == 0 {
-		t.Error("nothing was traced")
+		if clauses == 0 {
+			t.Errorf("%s traced nothing", builtin)
+		}
 	}
 }

@@ -13,7 +13,14 @@ import (
 // A truthTable builds a random formula, and keeps its models by brute force.
 type truthTable struct {
 	encode.Formula
-	models []satsolve.Model
+	models    []satsolve.Model
+	objective []encode.Term // without the soft clauses
+	soft      []softClause
+}
+
+type softClause struct {
+	weight int64
+	lits   []encode.Lit
 }
 
 func newTruthTable(t *rapid.T) *truthTable {
@@ -72,6 +79,32 @@ func (table *truthTable) addConstraint(t *rapid.T) {
 	})
 }
 
+// addCosts adds to the objective, and some soft clauses.
+func (table *truthTable) addCosts(t *rapid.T) {
+	terms := table.drawTerms(t)
+	table.Minimize(terms...)
+	table.objective = append(table.objective, terms...)
+	for range rapid.IntRange(0, 3).Draw(t, "soft clauses") {
+		c, vars := softClause{rapid.Int64Range(-2, 20).Draw(t, "weight"), table.drawLits(t, 3)}, table.Vars()
+		table.Soft(c.weight, c.lits...)
+		table.soft = append(table.soft, c)
+		for i, m := range table.models {
+			if table.Vars() > vars && slices.ContainsFunc(c.lits, m.Holds) {
+				table.models[i] = append(slices.Clip(m), encode.Lit(table.Vars()))
+			}
+		}
+	}
+}
+
+func (table *truthTable) cost(m satsolve.Model) (cost int64, broken []int) {
+	for i, c := range table.soft {
+		if !slices.ContainsFunc(c.lits, m.Holds) {
+			cost, broken = cost+c.weight, append(broken, i)
+		}
+	}
+	return cost + sum(m, table.objective), broken
+}
+
 func (table *truthTable) has(m satsolve.Model) bool {
 	return slices.ContainsFunc(table.models, func(other satsolve.Model) bool { return slices.Equal(m, other) })
 }
@@ -94,7 +127,8 @@ func sum(m satsolve.Model, terms []encode.Term) (total int64) {
 }
 
 func drawSolver(t *rapid.T) satsolve.Solver {
-	s := satsolve.Solver{Seed: rapid.Uint64().Draw(t, "seed")}
+	s := satsolve.Solver{Seed: rapid.Uint64().Draw(t, "seed"), Threads: rapid.IntRange(0, 3).Draw(t, "threads")}
+	s.Builtin = rapid.SampledFrom([]satsolve.Builtin{"", satsolve.Gophersat, satsolve.CDCL}).Draw(t, "solver")
 	if rapid.Bool().Draw(t, "whole") {
 		s.Encoding = encode.PB
 	} else if rapid.Bool().Draw(t, "named") {
