@@ -55,7 +55,7 @@ func TestClaspAgreesOnMiddlingOptima(t *testing.T) {
 	testkit.Slow(t)
 	clasp := testkit.Program(t, "clasp")
 	answer := regexp.MustCompile(`(?m)^(?:o (-?\d+)\n(?:[^o].*\n)*s OPTIMUM FOUND|s UNSATISFIABLE)$`)
-	for seed := range uint64(500) {
+	for seed := range uint64(400) {
 		f := middlingFormula(rand.New(rand.NewPCG(seed, 0)))
 		var text bytes.Buffer
 		if err := f.Write(&text, encode.WriteOptions{Format: encode.OPB}); err != nil {

@@ -55,7 +55,7 @@ type search struct {
 	delay uint64
 }
 
-var searches = []search{{searchCores, 0}, {searchImproving, 30}, {searchBranching, 30}}
+var searches = []search{{searchCores, 0}, {searchImproving, 8}, {searchBranching, 30}}
 
 // Minimize searches until the lower bound meets the best cost, or it is clear that
 // there is no model. Only then is the error nil. It returns the number of conflicts.

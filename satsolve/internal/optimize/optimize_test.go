@@ -200,6 +200,26 @@ func TestTheSearchesAgreeOnManyMiddlingInstances(t *testing.T) {
 	checkMiddlingInstances(t, 40, 400)
 }
 
+// The relaxation says little about hitting triples, so the tree outgrows a dive.
+func TestBranchAndBoundComesBackToQueuedNodes(t *testing.T) {
+	for seed := range uint64(3) {
+		random, in := rand.New(rand.NewPCG(seed, 0)), instance{vars: 30}
+		for v := range encode.Lit(in.vars) {
+			in.terms = append(in.terms, encode.Term{Weight: 100 + random.Int64N(10), Lit: v + 1})
+		}
+		for range 200 {
+			c := constraint{Min: 1, Max: 3}
+			for _, i := range random.Perm(in.vars)[:3] {
+				c.Lits = append(c.Lits, encode.Lit(i+1))
+			}
+			in.constraints = append(in.constraints, c)
+		}
+		if got, want := in.solve(t, atOnce[2:], 1), in.solve(t, atOnce[1:2], 1); got != want {
+			t.Errorf("seed %d: got %d, want %d", seed, got, want)
+		}
+	}
+}
+
 func TestCutsAndBoundsLoseNoModel(t *testing.T) {
 	random, cuts := rand.New(rand.NewPCG(1, 0)), 0
 	for seed := range uint64(300) {
