@@ -35,6 +35,9 @@ func (x *session) add(constraints ...constraint) {
 func (x *session) solve() {
 	x.assumptions = append(x.assumptions[:x.g.IntN(len(x.assumptions)+1)], x.g.lits(x.g.IntN(3))...)
 	fitting := x.models.where(allTrue(x.assumptions))
+	if x.g.IntN(3) == 0 {
+		interrupt(x.t, x.solver, x.assumptions, x.g.IntN(200))
+	}
 	switch mustSolve(x.t, x.solver, x.assumptions, uint64(x.g.IntN(3))) {
 	case Sat:
 		checkModel(x.t, x.solver, append(x.constraints, allTrue(x.assumptions))...)
@@ -120,6 +123,25 @@ func TestRandomCallsAgreeWithBruteForce(t *testing.T) {
 	})
 }
 
+// Once substitution took 1 and 2 for a class of open literals, and eliminated one.
+func TestALateClauseOverTheRootIsCleaned(t *testing.T) {
+	s := loaded(hurried(Options{}), [][]encode.Lit{{1}, {2}})
+	force(s, (*Solver).substitute)
+	force(loaded(s, [][]encode.Lit{{-1, 2}, {1, -2}}), (*Solver).substitute)
+	if mustSolve(t, s, nil, 0) != Sat || !s.Value(1) || !s.Value(2) {
+		t.Error("the only model was not found")
+	}
+}
+
+// Once a switch of mode used up the new mode's ticks, for ever.
+func TestAShortModeStillMakesProgress(t *testing.T) {
+	s := loaded(hurried(Options{}), pigeons(3))
+	s.restarts.switches = 1
+	if mustSolve(t, s, nil, 0) != Unsat {
+		t.Error("4 pigeons sit in 3 holes")
+	}
+}
+
 // Too large for brute force, these formulas have conflicts enough for the
 // techniques to meet in mid-search. A fresh solver that never simplifies must
 // confirm each set of failed assumptions.
@@ -138,6 +160,7 @@ func TestRandomCallsOnLargerFormulas(t *testing.T) {
 			}
 			all = append(all, more...)
 			assumptions := g.lits(g.IntN(4))
+			interrupt(t, s, g.lits(g.IntN(2)), g.IntN(3000))
 			if mustSolve(t, s, assumptions, 0) == Sat {
 				checkModel(t, s, append(all, allTrue(assumptions))...)
 				continue

@@ -2,6 +2,7 @@ package cdcl
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -53,13 +54,18 @@ type constraint struct {
 	degree  int64
 }
 
+func (c constraint) weight(i int) int64 {
+	if c.weights == nil {
+		return 1
+	}
+	return c.weights[i]
+}
+
 func (c constraint) holds(value func(encode.Lit) bool) bool {
 	missing := c.degree
 	for i, l := range c.lits {
-		if value(l) && c.weights == nil {
-			missing--
-		} else if value(l) {
-			missing -= c.weights[i]
+		if value(l) {
+			missing -= c.weight(i)
 		}
 	}
 	return missing <= 0
@@ -192,6 +198,28 @@ func mustSolve(t tester, s *Solver, assumptions []encode.Lit, maxConflicts uint6
 		t.Fatalf("Solve = %v, %v", status, err)
 	}
 	return status
+}
+
+// An impatient context ends when it has been asked so many times.
+type impatient struct {
+	context.Context
+	left int
+}
+
+func (c *impatient) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// interrupt starts a call, and cancels it at the given poll. A hurried solver polls at every chance.
+func interrupt(t tester, s *Solver, assumptions []encode.Lit, polls int) {
+	t.Helper()
+	status, err := s.Solve(&impatient{context.Background(), polls}, assumptions, 0)
+	if (status == Unknown) != errors.Is(err, context.Canceled) {
+		t.Fatalf("Solve = %v, %v", status, err)
+	}
 }
 
 func checkModel(t tester, s *Solver, constraints ...constraint) {

@@ -1,6 +1,10 @@
 package cdcl
 
-import "github.com/nqsat/nqsat/encode"
+import (
+	"slices"
+
+	"github.com/nqsat/nqsat/encode"
+)
 
 // An order says which variable to decide next: the one with the highest score.
 // Each conflict raises the scores of its variables, and older conflicts count for
@@ -36,9 +40,11 @@ func (s *Solver) Promote(lits ...encode.Lit) {
 	s.Freeze(lits...)
 	s.activate()
 	s.backtrack(0)
-	highest := s.order.increment / (1 - stableDecay) // of the scores that conflicts can give
+	o := &s.order
+	o.divide(max(slices.Max(o.scores), o.increment/(1-stableDecay))) // now none is above 1
+	o.increment = 1 - stableDecay
 	for i, l := range lits {
-		s.order.setScore(s.imported(l).variable(), highest*(2-float64(i)/float64(len(lits))))
+		o.setScore(s.imported(l).variable(), 2-float64(i)/float64(len(lits)))
 	}
 }
 

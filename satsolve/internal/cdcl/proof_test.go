@@ -33,6 +33,9 @@ func checkCertified(t tester, vars int, clauses [][]encode.Lit, first ...func(*S
 		for _, technique := range first {
 			force(s, technique)
 		}
+		for polls := range 5 {
+			interrupt(t, s, nil, polls*polls*len(clauses))
+		}
 		if mustSolve(t, s, nil, 0) == Sat {
 			checkModel(t, s, asConstraints(clauses)...)
 		} else if err := verify.Proof(context.Background(), dimacs(vars, clauses), &proof); err != nil {
@@ -71,6 +74,17 @@ func TestProofsOfEdgeCases(t *testing.T) {
 		for _, technique := range techniques {
 			checkCertified(t, 30, clauses, technique)
 		}
+	}
+}
+
+func TestAProofDoesNotChangeTheSearch(t *testing.T) {
+	clauses := pigeons(7)
+	plain := loaded(New(Options{}), clauses)
+	proving := loaded(New(Options{Proof: io.Discard, Hints: true, GivenClauses: len(clauses)}), clauses)
+	mustSolve(t, plain, nil, 0)
+	mustSolve(t, proving, nil, 0)
+	if plain.Work() != proving.Work() || plain.simplifier.eliminations == 0 {
+		t.Errorf("work %d and %d, with %d eliminations", plain.Work(), proving.Work(), plain.simplifier.eliminations)
 	}
 }
 

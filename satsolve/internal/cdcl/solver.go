@@ -86,10 +86,13 @@ type pace struct {
 	// searchPerWord is the least search between two simplifications, in ticks for
 	// each word of the clauses. So short calls never pay for one.
 	searchPerWord uint64
+
+	poll uint64 // the ticks between two looks at the context
 }
 
 var usualPace = pace{
-	reduce: 250, rephase: 1000, switchMode: 1000, stableRestart: 128, simplify: 300, eliminate: 2000, searchPerWord: 5,
+	reduce: 250, rephase: 1000, switchMode: 1000, stableRestart: 128, simplify: 300, eliminate: 2000,
+	searchPerWord: 5, poll: 1 << 14,
 }
 
 // New returns a solver with no constraints.
@@ -165,7 +168,7 @@ func (s *Solver) stopped() bool {
 }
 
 func (s *Solver) poll() {
-	s.nextPoll = s.ticks + 1<<14
+	s.nextPoll = s.ticks + s.pace.poll
 	if s.stop = s.broken; s.stop == nil {
 		s.stop = s.ctx.Err()
 	}

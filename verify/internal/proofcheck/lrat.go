@@ -122,9 +122,9 @@ func splitHints(hints []int64) (positive, rest []int64) {
 
 // follow propagates the hinted clauses in turn.
 func (c *lrat) follow(ctx context.Context, hints []int64) (conflict bool, err error) {
-	for _, id := range hints {
-		if err := ctx.Err(); err != nil {
-			return false, err
+	for i, id := range hints {
+		if i%64 == 0 && ctx.Err() != nil {
+			return false, ctx.Err()
 		}
 		clause, present := c.lookUp(id)
 		if !present {

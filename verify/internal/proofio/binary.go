@@ -12,12 +12,11 @@ import (
 //	DRAT:  'a' LITERALS 0              'd' LITERALS 0
 //	LRAT:  'a' ID LITERALS 0 HINTS 0   'd' IDS 0
 func (r *Reader) readBinary() error {
-	r.Offset = r.binary.offset
-	kind, err := r.binary.in.ReadByte()
+	r.Offset = r.binary.offset()
+	kind, err := r.binary.readByte()
 	if err != nil {
 		return err
 	}
-	r.binary.offset++
 	r.Step++
 	r.step.Delete = kind == 'd'
 	switch {
@@ -40,24 +39,49 @@ func (r *Reader) readBinary() error {
 // says that more follow. So -65 is 131, which is the bytes 0x83 0x01.
 type varints struct {
 	in     *bufio.Reader
-	offset int64
+	window []byte // what in has buffered
+	used   int    // of the window
+	before int64  // the bytes before the window
 }
 
 func newVarints(in io.Reader) *varints {
 	return &varints{in: bufio.NewReaderSize(in, 64<<10)}
 }
 
+func (v *varints) offset() int64 { return v.before + int64(v.used) }
+
+func (v *varints) readByte() (byte, error) {
+	if v.used == len(v.window) {
+		if err := v.refill(); err != nil {
+			return 0, err
+		}
+	}
+	v.used++
+	return v.window[v.used-1], nil
+}
+
+func (v *varints) refill() error {
+	_, _ = v.in.Discard(v.used) // they are buffered, so this cannot fail
+	v.before, v.used, v.window = v.offset(), 0, nil
+	if _, err := v.in.Peek(1); err != nil {
+		return err
+	}
+	v.window, _ = v.in.Peek(v.in.Buffered())
+	return nil
+}
+
 func (v *varints) next() (int64, error) {
 	var code int64
 	for shift := 0; shift < 63; shift += 7 {
-		b, err := v.in.ReadByte()
-		if err != nil {
-			if errors.Is(err, io.EOF) {
-				err = errCutOff
+		if v.used == len(v.window) {
+			if err := v.refill(); errors.Is(err, io.EOF) {
+				return 0, errCutOff
+			} else if err != nil {
+				return 0, err
 			}
-			return 0, err
 		}
-		v.offset++
+		b := v.window[v.used]
+		v.used++
 		code |= int64(b&0x7f) << shift
 		switch {
 		case b >= 0x80:
