@@ -61,6 +61,7 @@ func TestCancelling(t *testing.T) {
 		"all, wide":       {all, native.Best, board.Problem{N: 1000}},
 		"count":           {count, native.Best, hard},
 		"backtrack":       {first, native.Backtrack, board.Problem{N: 64}},
+		"mac":             {count, native.MAC, board.Problem{N: 64}},
 		"permute":         {count, native.Permute, board.Problem{N: 14}},
 		"local":           {first, native.Local, pigeons(2000)},
 	} {

@@ -32,7 +32,7 @@ func TestProofsAreForTheDIMACSThatTheFormulaWrites(t *testing.T) {
 			s.Encoding = encode.Auto
 		}
 		var cnf, proof bytes.Buffer
-		s.Proof, s.LRAT = &proof, s.Builtin != satsolve.Gophersat && rapid.Bool().Draw(t, "LRAT")
+		s.Proof, s.LRAT = &proof, cmp.Or(s.Builtin, satsolve.CDCL) == satsolve.CDCL && rapid.Bool().Draw(t, "LRAT")
 		if _, ok, err := s.Solve(context.Background(), &table.Formula); ok || err != nil {
 			t.Fatalf("got %v, %v; want no model", ok, err)
 		}

@@ -107,8 +107,14 @@ func (c *call) withCounter(
 	return err
 }
 
-// listByCounter yields models that are not checked yet. Each is valid only until the next.
-func (c *call) listByCounter(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+// listsDirectly reports whether models are listed with no blocking clauses.
+func (c *call) listsDirectly() bool { return c.usesCounter() || c.uses(DPLL) }
+
+// listDirectly yields models that are not checked yet. Each is valid only until the next.
+func (c *call) listDirectly(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+	if c.uses(DPLL) {
+		return c.listByDPLL(ctx, f, vars, yield)
+	}
 	return c.withCounter(ctx, f, vars, func(search *count.Search, p *count.Problem) error {
 		return search.List(ctx, p, func(trueVars []encode.Lit) bool {
 			own, _ := slices.BinarySearch(trueVars, encode.Lit(f.Vars()+1))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
@@ -23,6 +24,7 @@ type backtracker struct {
 	solver         dpll.Solver
 	own, auxiliary int // how many variables there are of each sort
 	assumptions    []encode.Lit
+	hasStarted     bool
 	proof          *bufio.Writer
 }
 
@@ -31,7 +33,6 @@ func (c *call) newDPLL() *backtracker {
 	if c.Proof != nil {
 		b.proof = bufio.NewWriter(c.Proof)
 	}
-	c.trace(Step{Kind: Started})
 	return b
 }
 
@@ -44,7 +45,10 @@ func (b *backtracker) add(ctx context.Context, f *encode.Formula) error {
 		return fmt.Errorf("the formula is %w for %s, whose limits are %d variables and %d clauses: use the solver %s",
 			board.ErrTooLarge, DPLL, maxDPLLVars, maxDPLLClauses, CDCL)
 	}
-	b.own = f.Vars()
+	if b.own = f.Vars(); !b.hasStarted {
+		b.hasStarted = true
+		b.call.trace(Step{Kind: Started})
+	}
 	atLeast := func(lits []encode.Lit, weights []int64, degree int64) {
 		b.solver.AddAtLeast(b.inner(lits), weights, degree)
 	}
@@ -77,9 +81,9 @@ func (b *backtracker) outer(lits ...encode.Lit) []encode.Lit {
 func (b *backtracker) solve(ctx context.Context, assumptions []encode.Lit) (bool, error) {
 	c, s := b.call, &b.solver
 	b.assumptions, s.Hooks = slices.Clone(assumptions), b.hooks()
-	s.Nodes, s.Conflicts = 0, 0
 	ok, err := s.Solve(ctx, b.inner(assumptions), c.conflictsLeft())
 	c.stats.Nodes, c.stats.Conflicts = c.stats.Nodes+s.Nodes, c.stats.Conflicts+s.Conflicts
+	s.Nodes, s.Conflicts = 0, 0
 	switch {
 	case errors.Is(err, dpll.ErrBudget):
 		return false, ErrConflictLimit
@@ -91,6 +95,25 @@ func (b *backtracker) solve(ctx context.Context, assumptions []encode.Lit) (bool
 		}
 	}
 	return ok, err
+}
+
+// listByDPLL is listDirectly for DPLL.
+func (c *call) listByDPLL(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+	start, b := time.Now(), c.newDPLL()
+	err := b.add(ctx, f)
+	if addTime(&c.stats.EncodeTime, start); err != nil {
+		return err
+	}
+	if vars == nil {
+		vars = variables(f)
+	}
+	defer addTime(&c.stats.SolveTime, time.Now())
+	for b.solver.Project(b.inner(vars)); ctx.Err() == nil; b.solver.Skip() {
+		if ok, err := b.solve(ctx, nil); !ok || !yield(b.model()) {
+			return err
+		}
+	}
+	return ctx.Err()
 }
 
 func (b *backtracker) hooks() (h dpll.Hooks) {

@@ -16,7 +16,7 @@ func (c *call) listSolutions(ctx context.Context, p board.Problem, yield func(bo
 		return err
 	}
 	var wrong error
-	err = c.listByCounter(ctx, &q.board.Formula, nil, func(m Model) bool {
+	err = c.listDirectly(ctx, &q.board.Formula, nil, func(m Model) bool {
 		var solution board.Solution
 		solution, wrong = q.verified(m)
 		return wrong == nil && yield(solution, nil)

@@ -59,9 +59,9 @@ func (c *call) projection(f *encode.Formula, lits []encode.Lit) ([]encode.Lit, e
 // list yields a checked model for each way to set the variables of a projection,
 // until yield returns false. It must not keep or change the model.
 func (c *call) list(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
-	if c.usesCounter() {
+	if c.listsDirectly() {
 		var wrong error
-		err := c.listByCounter(ctx, f, vars, func(m Model) bool {
+		err := c.listDirectly(ctx, f, vars, func(m Model) bool {
 			wrong = c.blame(m.Check(f))
 			return wrong == nil && yield(m)
 		})

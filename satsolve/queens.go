@@ -45,7 +45,7 @@ func (s Solver) All(ctx context.Context, p board.Problem) iter.Seq2[board.Soluti
 		err := c.checkForMany()
 		switch {
 		case err != nil:
-		case c.usesCounter():
+		case c.listsDirectly():
 			err = c.listSolutions(ctx, p, yield)
 		default:
 			_, err = c.enumerate(ctx, p, nil, yield)

@@ -20,7 +20,7 @@ import (
 	"github.com/nqsat/nqsat/satsolve"
 )
 
-var builtins = []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat}
+var builtins = []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat, satsolve.DPLL}
 
 func everyEncoding() []encode.Encoding {
 	return append(encode.Encodings(), encode.Auto, encode.PB)
@@ -243,7 +243,7 @@ func TestEverySolutionSatisfiesTheTracedClauses(t *testing.T) {
 		clauses++
 		return true
 	}
-	for _, builtin := range builtins {
+	for _, builtin := range builtins[:2] { // DPLL learns nothing
 		clauses = 0
 		for seed := range uint64(10) {
 			if _, ok, err := (satsolve.Solver{Builtin: builtin, Seed: seed, Trace: trace}).First(t.Context(), p); !ok {

@@ -48,13 +48,13 @@ func TestNothingOutsideTheKindsKnowsOneByName(t *testing.T) {
 var layers = [][]string{
 	{"cmd", "bench", "internal/apitest"},
 	{"internal/cli"},
-	{"internal/compare"},
+	{"internal/compare", "internal/replay"},
 	{"internal/engine"},
 	{"internal/kind", "internal/generate", "internal/testkit"},
 	{"satsolve", "native", "problem"},
 	{"internal/native"},
 	{"encode", "verify", "internal/notation", "internal/render"},
-	{"internal/sat"},
+	{"internal/sat", "internal/step"},
 	{"internal/textio", "internal/oeis", "internal/peak", "internal/decimal", "internal/bitset", "internal/cores"},
 	{"board", "internal/refusal", "internal/duration"},
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nqsat/nqsat/satsolve"
 )
 
 // A Metric is what the tables and figures show of a run.
@@ -16,14 +18,23 @@ type Metric struct {
 
 const workMetric = "work"
 
-func (r *Run) work() float64 { return float64(r.Stats.Conflicts + r.Stats.Nodes) }
+// learns reports whether the contestant's work is its conflicts. That of DPLL is its nodes, as for any backtracking.
+func (r *Run) learns() bool {
+	return r.Contestant.Solver != string(satsolve.DPLL) && (r.Contestant.Engine.UsesSAT() || r.Stats.Conflicts > 0)
+}
+
+func (r *Run) work() float64 {
+	if r.learns() {
+		return float64(r.Stats.Conflicts + r.Stats.Nodes)
+	}
+	return float64(r.Stats.Nodes)
+}
 
 // HasOneUnit reports whether the metric measures all contestants alike. Conflicts and nodes are not alike.
 func (s *Study) HasOneUnit() bool {
-	countsConflicts := func(r *Run) bool { return r.Contestant.Engine.UsesSAT() || r.Stats.Conflicts > 0 }
 	countsNodes := func(r *Run) bool { return r.Stats.Nodes > 0 }
 	return s.Metric.Name != workMetric ||
-		!slices.ContainsFunc(s.Runs, countsConflicts) || !slices.ContainsFunc(s.Runs, countsNodes)
+		!slices.ContainsFunc(s.Runs, (*Run).learns) || !slices.ContainsFunc(s.Runs, countsNodes)
 }
 
 // Title is the label at the start of a sentence.

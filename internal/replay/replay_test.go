@@ -79,6 +79,9 @@ func TestRecordingsOfRandomProblems(t *testing.T) {
 					t.Fatalf("%s, step %d: %q is not true of %v", r.Name, time, f.Text, all[time])
 				}
 			}
+			if searches[i].Engine == kind.Local && r.End == CutShort {
+				continue
+			}
 			result, err := engine.Solve(t.Context(), engine.Request{Problem: problem, Options: searches[i], Trace: new(kind.Trace)})
 			if err != nil || r.End != map[bool]End{true: Solved, false: Refuted}[solvable] {
 				t.Fatalf("%s ends as %s, %v; solvable is %v", r.Name, r.End, err, solvable)

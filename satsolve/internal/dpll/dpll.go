@@ -45,7 +45,8 @@ type Solver struct {
 	satisfied  int // so many of the first constraints are known to hold
 
 	assumptions []encode.Lit
-	refuted     bool // there is no model of those
+	projection  []encode.Lit
+	refuted     bool // there is no model of the assumptions, or no other
 	visits      int  // since the last look at the context
 }
 
@@ -69,9 +70,9 @@ func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflic
 			s.backtrack()
 			continue
 		}
-		l, isOpen := s.choose()
+		l := s.projectedFirst(s.choose())
 		switch {
-		case !isOpen:
+		case l == 0:
 			return true, nil
 		case s.Conflicts-start >= maxConflicts:
 			return false, ErrBudget
@@ -84,15 +85,15 @@ func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflic
 // IsTrue reports whether a literal is set. After a model, a variable that is not set may have either value.
 func (s *Solver) IsTrue(l encode.Lit) bool { return index(l) < len(s.isTrue) && s.isTrue[index(l)] }
 
-// choose returns the first open literal of the first constraint that does not hold yet.
+// choose returns the first open literal of the first constraint that does not hold yet, or 0.
 // On a board, that is the leftmost cell of the topmost row without a queen.
-func (s *Solver) choose() (l encode.Lit, ok bool) {
+func (s *Solver) choose() encode.Lit {
 	for ; s.satisfied < len(s.constraints); s.satisfied++ {
 		if c := &s.constraints[s.satisfied]; !s.holds(c) {
-			return c.lits[slices.IndexFunc(c.lits, s.isOpen)], true
+			return c.lits[slices.IndexFunc(c.lits, s.isOpen)]
 		}
 	}
-	return 0, false
+	return 0
 }
 
 func (s *Solver) decide(l encode.Lit) {
