@@ -9,7 +9,7 @@
 // column. The placements on one quarter are the probes, and those on the other
 // form a table of bits, so that a probe meets 512 of them at once.
 //
-// docs/counting.md explains the method with an example. The split by colour is
+// docs/methods/counting.md explains the method with an example. The split by colour is
 // the idea of ColorSplit, https://github.com/SergeyChere/colorsplit-nqueens.
 package colorsplit
 

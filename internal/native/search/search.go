@@ -2,7 +2,7 @@
 //
 // It splits the board into tasks, each a position with one more queen than the
 // last. A task is refuted by a linear bound, searched whole by package bitboard
-// if its tree is small, or split again. docs/search.md explains the method.
+// if its tree is small, or split again. docs/methods/search.md explains the method.
 package search
 
 import (
