@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/nqsat/nqsat/internal/testkit"
 )
@@ -103,7 +104,8 @@ func TestCompareSurvivesBrokenSolvers(t *testing.T) {
 		tables, _ := cmd.Output()
 		rows, _ := os.ReadFile(path)
 		run := csvRuns(t, string(rows))[1]
-		if code := cmd.ProcessState.ExitCode(); code != c.code || run["status"] != c.status || !strings.Contains(run["note"], c.note) {
+		code := cmd.ProcessState.ExitCode()
+		if code != c.code || run["status"] != c.status || !strings.Contains(run["note"], c.note) {
 			t.Errorf("%s: exit code %d and %v", c.script, code, run)
 		}
 		if strings.HasPrefix(string(tables), "DISAGREEMENT") != (c.code == 4) {
@@ -145,13 +147,32 @@ func TestCompareMeasuresTheMemoryOfEachRunAlone(t *testing.T) {
 		t.Skip("the system does not tell")
 	}
 	ballast := []byte(strings.Repeat("x", 200<<20))
-	runs := csvRuns(t, nqsat("", "compare", "-n", "8,1000000", "--engines", "construct", "--format", "csv", "--timeout", "1m").expect(t, 0).stdout)
+	runs := csvRuns(t, nqsat("", "compare", "-n", "8,2000000", "--engines", "construct", "--format", "csv", "--timeout", "1m").expect(t, 0).stdout)
 	small, _ := strconv.Atoi(runs[0]["peak_bytes"])
 	large, _ := strconv.Atoi(runs[1]["peak_bytes"])
 	if small == 0 || small > len(ballast) || large < small+8_000_000 {
-		t.Errorf("n = 8 took %d bytes and a million queens %d, beside a parent of %d", small, large, len(ballast))
+		t.Errorf("n = 8 took %d bytes and two million queens %d, beside a parent of %d", small, large, len(ballast))
 	}
 	runtime.KeepAlive(ballast)
+}
+
+func TestDefaultTablesFitATerminal(t *testing.T) {
+	for _, args := range []string{"-n 8..20:4", "-n 6,9 --count", "-n 8,12 --seeds 2", "-n 4,5 --puzzle peaceable"} {
+		for line := range strings.Lines(nqsat("", strings.Fields("compare "+args)...).expect(t, 0).stdout) {
+			if utf8.RuneCountInString(line) > 80+1 {
+				t.Errorf("%s: %s", args, line)
+			}
+		}
+	}
+}
+
+func TestCompareHandsAProgramTheConstraintsWhole(t *testing.T) {
+	testkit.Program(t, "clasp")
+	rows := nqsat("", "compare", released("../v2/knapsack.opb"), "--solvers", "cdcl,opb=clasp", "--format", "csv")
+	run := csvRuns(t, rows.expect(t, 0).stdout)[1]
+	if run["solver"] != "opb=clasp" || run["cost"] != "-7" || run["clauses"] != "1" {
+		t.Errorf("got %v", run)
+	}
 }
 
 // publishedSolvable is how many of 1,000 boards of side 10 have a solution, with 1
@@ -164,7 +185,8 @@ func TestCompareReproducesThePublishedSweep(t *testing.T) {
 	folder := testkit.Shared(t, "data/csplib/diagonals/10")
 	tables := nqsat("", "compare", folder, "--diagonals", "1..12", "--engines", "sat", "--timeout", "1m").expect(t, 0).stdout
 	for i, solvable := range publishedSolvable {
-		if want := fmt.Sprintf(" %d %d/1000 sat ", i+1, solvable); !strings.Contains(strings.Join(strings.Fields(tables), " "), want) {
+		want := fmt.Sprintf(" %d %d/1000 sat ", i+1, solvable)
+		if !strings.Contains(strings.Join(strings.Fields(tables), " "), want) {
 			t.Errorf("no %q in\n%s", want, tables)
 		}
 	}
