@@ -27,7 +27,7 @@ func ExampleFormula_Write() {
 	// -2 -3 0
 }
 
-// The table of docs/encodings.md.
+// The table of docs/methods/encodings.md.
 func ExampleFormula_CNF() {
 	b, err := encode.Queens(board.Problem{N: 100})
 	if err != nil {

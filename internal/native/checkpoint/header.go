@@ -2,7 +2,7 @@
 // file, so that the work can stop and go on, or be run in shards and merged.
 //
 // A file is a header and then one record for each unit. It only ever grows at
-// its end, so a crash can tear nothing but its last line. docs/formats.md
+// its end, so a crash can tear nothing but its last line. docs/methods/shards.md
 // describes the format, which every later release must read.
 package checkpoint
 
