@@ -24,6 +24,8 @@ type position struct {
 	n     int
 	start []mark // of the problem alone
 	facts []fact // in the order of their depths
+
+	isFull bool // then every cell is attacked, which is not worth showing
 }
 
 // A fact holds until the search goes back above its depth.
@@ -83,7 +85,7 @@ func (p *position) marks() []mark {
 		if i := p.number(f.cell); marks[i] != given {
 			marks[i] = f.mark
 		}
-		if f.mark != struck {
+		if f.mark != struck && !p.isFull {
 			p.shade(marks, f.cell, attacked)
 		}
 	}

@@ -103,6 +103,7 @@ func (r *recorder) recordRows(s step.Step, f *frame) {
 func (r *recorder) recordLocal(s step.Step, f *frame) {
 	r.facts = slices.DeleteFunc(r.facts, func(f fact) bool { return slices.Contains(s.From, f.cell) })
 	r.set(queen, 0, s.Cells...)
+	r.isFull = true
 	if s.Kind == step.Swap {
 		r.counts[swaps]++
 		f.Subject, f.Gone = r.numbers(s.Cells), r.numbers(s.From)

@@ -10,7 +10,7 @@ import (
 )
 
 func opening(p board.Problem) string {
-	const notation = " A cell goes by its row and column, so 1,2 is in row 1."
+	const notation = " The cell 1,2 is in row 1 and column 2."
 	if p.IsPlain() {
 		return "The board starts empty." + notation
 	}
@@ -45,7 +45,7 @@ func (r *recorder) sentence(s step.Step) string {
 	case step.TakeBack:
 		return fmt.Sprintf("Take back the queen on %v, since it leads to no solution.", s.Cell)
 	case step.Revise:
-		return fmt.Sprintf("Rule out %s, where a queen would attack all that is left of row %d%s.",
+		return fmt.Sprintf("Rule out %s, which would attack all that is left of row %d%s.",
 			name(s.Cells, "and"), s.Row+1, deadEnd(s))
 	case step.Fill:
 		return fmt.Sprintf("Start with a queen in each row and column, which leaves %d in conflict.", len(s.Conflicts))
@@ -85,8 +85,12 @@ func (r *recorder) placing(s step.Step) string {
 	default:
 		text = fmt.Sprintf("Place a queen on %v, one of %d cells left in row %d", s.Cell, s.Choices, row)
 	}
-	if len(s.Cells) > 0 {
-		text += ", and rule out the " + amount(s.Cells) + " that it attacks"
+	switch {
+	case s.IsDeadEnd:
+	case len(s.Cells) == 1:
+		text += ", and rule out a cell that it attacks"
+	case len(s.Cells) > 1:
+		text += fmt.Sprintf(", and rule out %d cells that it attacks", len(s.Cells))
 	}
 	return text + deadEnd(s) + "."
 }
@@ -185,13 +189,6 @@ func name(cells []board.Cell, conjunction string) string {
 		names = append(names, c.String())
 	}
 	return strings.Join(names, " "+conjunction+" ")
-}
-
-func amount(cells []board.Cell) string {
-	if len(cells) == 1 {
-		return "one cell"
-	}
-	return fmt.Sprint(len(cells), " cells")
 }
 
 // A clauseSet takes no heed of the order of a clause's literals.

@@ -137,9 +137,31 @@ func (t tab) texts(selector string) []string {
 
 func (t tab) clock() int { return evaluate[int](t, `slider.valueAsNumber`) }
 
-// queens returns the columns of the queens that each board draws, as --format list prints them.
-func (t tab) queens() []string {
-	return evaluate[[]string](t, `[...document.querySelectorAll(".board")].map(board =>
-		[...board.querySelectorAll("[href='#queen'], [href='#forced'], [href='#given']")]
-			.map(e => e.x.baseVal.value / e.width.baseVal.value + 1).join(" "))`)
+// A view is what the page shows at one step.
+type view struct {
+	HTML    string
+	Lines   []string // of the trace, for each search
+	Queens  []string // the columns of those that are drawn, as --format list prints them
+	Clipped []string // the sentences that are too long for their boxes
+}
+
+// walk clicks a button until it is disabled, and returns each view, from the present one on.
+func (t tab) walk(id string) []view {
+	t.Helper()
+	return evaluate[[]view](t, fmt.Sprintf(`{
+		const all = (selector, parent = document) => [...parent.querySelectorAll(selector)];
+		const view = () => ({
+			HTML: document.querySelector("main").innerHTML,
+			Lines: all(".line").map(e => e.textContent),
+			Queens: all(".board").map(board => all("[href='#queen'], [href='#forced'], [href='#given']", board)
+				.map(e => e.x.baseVal.value / e.width.baseVal.value + 1).join(" ")),
+			Clipped: all(".sentence").filter(e => e.scrollHeight > e.clientHeight).map(e => e.textContent),
+		});
+		const button = document.getElementById(%q), views = [view()];
+		while (button.ariaDisabled !== "true") {
+			button.click();
+			views.push(view());
+		}
+		views;
+	}`, id))
 }

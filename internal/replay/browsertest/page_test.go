@@ -26,30 +26,24 @@ func TestSteppingThereAndBack(t *testing.T) {
 			args = append(args, "--"+flag+"s", name)
 		}
 		page := open(t, args...)
-		const drawing = `document.querySelector("main").innerHTML`
-		var states []string
-		lines := make([][]string, len(searches))
-		for last := evaluate[int](page, `Number(slider.max)`); len(states) < last; page.press(kb.ArrowRight) {
-			states = append(states, evaluate[string](page, drawing))
-			for i, line := range page.texts(".line") {
-				if line != "" {
-					lines[i] = append(lines[i], line)
-				}
+		there, back := page.walk("next"), page.walk("back")
+		end := there[len(there)-1]
+		for i, search := range searches {
+			solution, trace := nqsat(t, slices.Concat(problem, strings.Fields("--trace -q --format list --"+search))...)
+			if got := end.Queens[i]; got != strings.TrimSpace(solution) || got == "" {
+				t.Errorf("%s ends with %q, want %q", search, got, solution)
+			}
+			var lines []string
+			for _, view := range there {
+				lines = append(lines, strings.Fields(view.Lines[i])...)
+			}
+			if !slices.Equal(lines, strings.Fields(trace)) {
+				t.Errorf("%s shows %q, but its trace is\n%s", search, lines, trace)
 			}
 		}
-		for i, queens := range page.queens() {
-			solution, trace := nqsat(t, slices.Concat(problem, strings.Fields("--trace -q --format list --"+searches[i]))...)
-			if queens != strings.TrimSpace(solution) || queens == "" {
-				t.Errorf("%s ends with %q, want %q", searches[i], queens, solution)
-			}
-			if got := strings.Join(lines[i], " "); got != strings.Join(strings.Fields(trace), " ") {
-				t.Errorf("%s shows %q, but its trace is\n%s", searches[i], got, trace)
-			}
-		}
-		for clock, want := range slices.Backward(states) {
-			if page.press(kb.ArrowLeft); evaluate[string](page, drawing) != want {
-				t.Fatalf("%v: step %d is not restored", searches, clock)
-			}
+		slices.Reverse(back)
+		if !slices.EqualFunc(there, back, func(x, y view) bool { return x.HTML == y.HTML }) {
+			t.Errorf("%v: the way back differs from the way there", searches)
 		}
 	}
 }
@@ -122,14 +116,19 @@ func TestAFileNameStaysText(t *testing.T) {
 
 func TestItFitsTheScreen(t *testing.T) {
 	for _, engines := range []string{"sat", "mac,sat", "forward,mac,sat", "backtrack,forward,mac,sat"} {
-		page := open(t, "-n", "8", "--engines", engines)
-		page.press("ccc")
+		page := open(t, "-n", "6", "--engines", engines)
 		if evaluate[bool](page, `document.documentElement.scrollHeight > innerHeight`) {
 			t.Errorf("%s: the page is higher than a projector's screen", engines)
 		}
+		views := page.walk("next")
 		page.do(chromedp.EmulateViewport(360, 740))
 		if evaluate[bool](page, `document.documentElement.scrollWidth > 360`) {
 			t.Errorf("%s: the page is wider than a phone", engines)
+		}
+		for _, view := range append(views, page.walk("back")...) {
+			if len(view.Clipped) > 0 {
+				t.Errorf("%s: there is no room for %q", engines, view.Clipped)
+			}
 		}
 	}
 }

@@ -164,9 +164,10 @@ class Tree {
     const { columns, leaves } = Tree.columns(nodes);
     const { width, height } = this.svg.getBoundingClientRect();
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const across = Math.min((width - 2 * rem) / leaves, 4.5 * rem);
+    const labelWidth = (0.42 * Math.max(...nodes.map((node) => node.label.length)) + 0.8) * rem;
+    const across = Math.min((width - labelWidth - rem) / leaves, 4.5 * rem);
     const down = Math.min((height - 1.3 * rem) / Math.max(1, ...this.depths.slice(0, nodes.length)), 2 * rem);
-    const x = (/** @type {number} */ i) => width / 2 + (columns[i] - (leaves - 1) / 2) * across;
+    const x = (/** @type {number} */ i) => (width - labelWidth) / 2 + (columns[i] - (leaves - 1) / 2) * across;
     const y = (/** @type {number} */ i) => 0.7 * rem + this.depths[i] * down;
     const size = Math.max(0.08 * rem, Math.min(across / 3, down / 3, 0.22 * rem));
 
@@ -193,12 +194,9 @@ class Tree {
     draw(this.svg, "path", { class: "dead", d: all.filter(isDead).map(cross).join("") });
 
     // As many labels as there is room for: on all nodes, on the path, or on its end.
-    const longest = Math.max(...nodes.map((node) => node.label.length));
-    const allFit = across > (0.42 * longest + 0.8) * rem && down > 0.9 * rem;
+    const allFit = across > labelWidth && down > 0.9 * rem;
     for (const i of allFit ? all : down > 0.7 * rem ? path : [current]) {
-      const side = x(i) + (0.42 * longest + 0.5) * rem > width ? -1 : 1;
-      const place = { x: x(i) + side * 0.5 * rem, y: y(i), "text-anchor": side > 0 ? "start" : "end" };
-      draw(this.svg, "text", place).textContent = nodes[i].label;
+      draw(this.svg, "text", { x: x(i) + 0.5 * rem, y: y(i) }).textContent = nodes[i].label;
     }
   }
 }
