@@ -139,7 +139,10 @@ func lesson(clause []step.Lit) string {
 		return cellsOf(slices.DeleteFunc(slices.Clone(clause), func(l step.Lit) bool { return l.Not == not }))
 	}
 	queens, needed := without(false), without(true)
-	choice := name(needed, "or")
+	those, choice := "queens on "+name(queens, "and"), name(needed, "or")
+	if len(queens) > maxNamed {
+		those = fmt.Sprintf("the %d marked queens", len(queens))
+	}
 	if len(needed) > maxNamed {
 		choice = "one of " + choice
 	}
@@ -149,13 +152,13 @@ func lesson(clause []step.Lit) string {
 	case len(clause) == 1:
 		return claim(clause[0])
 	case len(needed) == 0:
-		return "queens on " + name(queens, "and") + " do not go together"
+		return those + " do not go together"
 	case len(queens) == 0:
 		return "there must be a queen on " + choice
 	case len(queens) == 1:
 		return fmt.Sprintf("a queen on %v needs another on %s", queens[0], choice)
 	}
-	return fmt.Sprintf("queens on %s need another on %s", name(queens, "and"), choice)
+	return those + " need another on " + choice
 }
 
 func claim(l step.Lit) string {
@@ -182,7 +185,7 @@ const maxNamed = 3
 
 func name(cells []board.Cell, conjunction string) string {
 	if len(cells) > maxNamed {
-		return fmt.Sprintf("%d marked cells", len(cells))
+		return fmt.Sprintf("the %d marked cells", len(cells))
 	}
 	var names []string
 	for _, c := range cells {

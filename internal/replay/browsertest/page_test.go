@@ -15,7 +15,7 @@ import (
 // Each page must show the lines of its searches' traces, end in their solutions, and look
 // on the way back exactly as it did on the way there.
 func TestSteppingThereAndBack(t *testing.T) {
-	problem := []string{"-n", "6", "--block", "1,2"}
+	problem := []string{"-n", "6", "--block", "1,5"}
 	for _, searches := range [][]string{
 		{"engine backtrack", "engine forward", "engine mrv", "engine mac"},
 		{"engine local", "solver dpll", "solver cdcl", "solver gophersat"},
