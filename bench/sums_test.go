@@ -152,7 +152,7 @@ func compareSolvers(b *testing.B, files []string, flags ...string) {
 		}
 		clauses = append(clauses, clausesOf(b, run))
 		measure(b, nqsat(b), append(export, "-o", cnf)...).mustExit(b, 0)
-		own = append(own, measure(b, nqsat(b), cnf, "--timeout", "20s").mustExit(b, 1, 3).cpu)
+		own = append(own, measure(b, nqsat(b), cnf, "--solver", "gophersat", "--no-check", "--timeout", "20s").mustExit(b, 1, 3).cpu)
 		cadical = append(cadical, measure(b, testkit.Program(b, "cadical"), "-q", "-t", "20", cnf).mustExit(b, 20, 0).cpu)
 	}
 	report(b, geometricMean(clauses), "clauses")

@@ -87,9 +87,7 @@ func (d *decoding) readExport(ctx context.Context, path string, spec catalog.Spe
 	if !spec.IsDefault() && t.Puzzle != spec.Puzzle || spec.Size != nil && (t.Size == nil || *t.Size != *spec.Size) {
 		return fmt.Errorf("%s describes another puzzle or size: with --cnf, leave out --puzzle and --size", path)
 	}
-	if d.Reduced {
-		d.console.say(doubtful, "nqsat: "+inputName(path)+" "+holdsOnlySome)
-	}
+	d.console.noteReduced(path, kind.Traits{Board: t.Board, File: &kind.File{Reduced: d.Reduced}})
 	return nil
 }
 
@@ -159,7 +157,7 @@ func (d *decoding) add(model solverout.Model) error {
 	}
 	answer := d.Decode(trueVars)
 	if err := d.verify(answer); err != nil {
-		return fmt.Errorf("%w: model %d is no solution: %w%s", engine.ErrWrongAnswer, d.models, err, numberingHint(model, d.Vars))
+		return fmt.Errorf("%w: model %d is no solution: %w%s", engine.ErrWrongAnswer, d.models, err, d.hint(model))
 	}
 	if o := d.traits.Objective; o != nil {
 		if d.held == nil || o.IsBetter(o.Cost(answer), o.Cost(*d.held)) {
@@ -184,9 +182,12 @@ func (d *decoding) add(model solverout.Model) error {
 	return d.printer.List(answer)
 }
 
-// numberingHint explains a wrong model that does not have one variable for each cell.
-func numberingHint(model solverout.Model, cells int) string {
+// hint explains a wrong model that may come from another formula than was supposed.
+func (d *decoding) hint(model solverout.Model) string {
+	cells := d.Vars
 	switch {
+	case d.formula.OrMore && d.traits.Puzzle != "" && (model.Vars == 0 || model.Vars >= cells):
+		return "; if the formula is a reduced one, give it with --cnf"
 	case model.Vars == 0 || model.Vars == cells:
 		return ""
 	case model.Vars < cells:
@@ -228,7 +229,7 @@ func (d *decoding) summarize(said solverout.Result) {
 		message += " The solver says that it is optimal (unchecked)."
 	case objective != nil || !said.Exhausted:
 	case d.Reduced:
-		message += " The solver says that the formula has no others (unchecked), but a reduced one holds only some of the solutions."
+		message += " The solver says that the formula has no others (unchecked), but it holds only some of the solutions."
 	default:
 		message += " The solver says that there are no others (unchecked)."
 	}

@@ -78,9 +78,12 @@ func refuseStray(arg string, hasN bool) error {
 
 // noteReduced says so if a file is an export that holds only some solutions. It does so even under --quiet.
 func (c *console) noteReduced(path string, t kind.Traits) {
-	if t.File != nil && t.File.Reduced {
-		c.say(doubtful, "nqsat: "+inputName(path)+" "+holdsOnlySome)
+	if t.File == nil || !t.File.Reduced {
+		return
 	}
+	note := "nqsat: " + inputName(path) + " breaks symmetry, so it holds only some of its problem's solutions"
+	if t.Puzzle != "" {
+		note += "; if it is reduced, a model may also have spare or missing queens"
+	}
+	c.say(doubtful, note)
 }
-
-const holdsOnlySome = "breaks symmetry, so it holds only some of its problem's solutions"

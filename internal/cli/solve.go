@@ -58,7 +58,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
 	if s.request, err = s.request.Validated(); err != nil {
 		return err
 	}
-	s.noteIdleFlags()
+	s.noteFlags()
 	printer, err := c.newPrinter(s.request, f.output)
 	if err != nil {
 		return err
@@ -75,11 +75,15 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
 	return c.conclude(printer, result, err, func() { s.summarize(result) })
 }
 
-func (s *solving) noteIdleFlags() {
+// noteFlags says, before the work begins, which flags will not do what one may expect.
+func (s *solving) noteFlags() {
 	c, t := s.console, s.request.Problem.Traits()
 	c.noteIdleOptions(t, s.options.CNFOptions(), s.options.Reduced && s.proofPath != "")
 	if s.options.Reduced && s.proofPath == "" {
 		c.noteIdle("--reduced", "it chooses the formula for --proof")
+	}
+	if s.options.Shard != nil && s.options.Checkpoint == "" {
+		c.summarize(doubtful, "Without a --checkpoint, `nqsat merge` will not be able to join this shard.")
 	}
 	if s.options.Optimal && t.Objective == nil {
 		c.noteIdle("--optimal", "the problem has nothing to optimize")

@@ -101,6 +101,8 @@ func (f *solveFlags) validate(c *console) (err error) {
 		conflict{f.wantsTrace && external, "--trace is for the built-in solvers and engines: an external solver has no trace"},
 		conflict{f.wantsTrace && o.IsSplit(), "--trace does not go with --shard or --checkpoint"},
 		conflict{f.proofPath == "-" || c.writesTo(f.proofPath), "--proof needs a file of its own: standard output holds the answer"},
+		conflict{f.proofPath != "" && len(f.spec.Assume) > 0,
+			"--proof is for the file as it stands, so it does not go with --assume: use --certify, or add unit clauses"},
 		conflict{pb && proves, "--encoding pb has no CNF for a proof to refute: choose another encoding"},
 		conflict{pb && o.Solver.NeedsCNF(), "--encoding pb keeps constraints whole, and this solver needs CNF: " +
 			"choose another encoding, or --solver opb=PROGRAM"},

@@ -34,7 +34,7 @@ func Explain(ctx context.Context, request Request) (Result, error) {
 		r, err := solve(ctx, trial)
 		return r.Status == Sat, err
 	}, request.Progress)
-	result = Result{Status: Unsat, Engine: result.Engine, Reason: &reason}
+	result = Result{Status: Unsat, Engine: result.Engine, Reason: &reason, Unchecked: []Claim{NoSolution}}
 	if result.Elapsed = time.Since(start); err != nil {
 		return result.Void(), err
 	}

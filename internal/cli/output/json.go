@@ -14,7 +14,7 @@ import (
 // A summaryLine is the last line of --format json, but for its solution. Its
 // fields are promised: add to them, and change none.
 type summaryLine struct {
-	N           int              `json:"n,omitempty"`
+	N           *int             `json:"n,omitempty"`
 	Puzzle      string           `json:"puzzle,omitempty"`
 	Size        *int             `json:"size,omitempty"`
 	Status      engine.Status    `json:"status"`
@@ -89,9 +89,12 @@ type stats struct {
 func newSummaryLine(p *Printer, r engine.Result) summaryLine {
 	v := p.view
 	line := summaryLine{
-		N: v.N, Puzzle: v.Puzzle, Size: v.Size, Status: r.Status, Solver: r.Solver,
+		Puzzle: v.Puzzle, Size: v.Size, Status: r.Status, Solver: r.Solver,
 		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(), Core: r.Core,
 		Unique: p.request.Unique, Reduced: v.isReduced(), Unconfirmed: r.Unconfirmed != "", Shard: (*shard)(p.request.Shard),
+	}
+	if v.File == nil || v.N > 0 {
+		line.N = &v.N
 	}
 	if r.Engine != "" {
 		line.Engine = &r.Engine

@@ -9,6 +9,7 @@ import (
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
+	"github.com/nqsat/nqsat/internal/sat/varmap"
 )
 
 func named(t *testing.T, name string) rules.Puzzle {
@@ -85,11 +86,11 @@ func TestDecodeMakesABetterModelFitTheSize(t *testing.T) {
 		{"peaceable", 1, "{[1,1] [2,1]}"},
 		{"peaceable", 3, "{[1,1 1,2 2,2] [2,1 2,2]}"},
 	} {
-		spec := Spec{Puzzle: test.name, N: 2}
+		m := &varmap.Map{Problem: board.Problem{N: 2}, Puzzle: &varmap.Puzzle{Name: test.name}, Reduced: true}
 		if test.size != puzzle.AnySize {
-			spec.Size = &test.size
+			m.Puzzle.Size = &test.size
 		}
-		export, err := spec.Exported()
+		export, err := Exported(m)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -96,14 +96,14 @@ func (s Spec) Read(file io.Reader, notes textio.Notes) (kind.Problem, error) {
 	return s.queens(p)
 }
 
-// Exported returns what a formula in the plain numbering describes. It may be reduced.
+// Exported returns what a formula in the plain numbering describes, if it is not reduced.
 func (s Spec) Exported() (*kind.Export, error) {
 	if _, err := s.Alone(); err != nil {
 		return nil, err
 	}
 	m := &varmap.Map{Problem: board.Problem{N: s.N}}
 	if !s.IsDefault() {
-		m.Puzzle, m.Reduced = &varmap.Puzzle{Name: s.Puzzle, Size: s.Size}, true
+		m.Puzzle = &varmap.Puzzle{Name: s.Puzzle, Size: s.Size}
 	}
 	return Exported(m)
 }

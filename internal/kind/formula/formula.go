@@ -78,9 +78,6 @@ func (p problem) Traits() kind.Traits {
 			kind.OptUnique: "its symmetries are not known", kind.OptPresolve: "it is exported as it stands",
 		},
 	}
-	if len(p.assumed) > 0 {
-		t.Refuses[kind.OptProof] = "a proof is for the file as it stands, so write the assumptions into it as unit clauses"
-	}
 	if p.export != nil {
 		t.Board, t.File.Reduced = p.export.Problem.Traits().Board, p.export.Reduced
 	}
