@@ -73,3 +73,15 @@ func TestOrderDependsOnTheSeedAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestTraceShowsQueensUntilItHasHadEnough(t *testing.T) {
+	var steps []string
+	trace := func(c board.Cell, placed bool) bool {
+		steps = append(steps, map[bool]string{true: "+", false: "-"}[placed]+c.String())
+		return len(steps) < 4
+	}
+	all := list(t, native.Solver{Method: native.Backtrack, Trace: trace}, board.Problem{N: 4})
+	if !slices.Equal(steps, []string{"+1,1", "+2,3", "-2,3", "+2,4"}) || len(all) != 2 {
+		t.Errorf("%d solutions, by %v", len(all), steps)
+	}
+}

@@ -13,7 +13,9 @@ import (
 	"github.com/nqsat/nqsat/verify"
 )
 
-var completeMethods = []native.Method{native.Best, native.Backtrack, native.Forward, native.MRV, native.MAC, native.Permute}
+var completeMethods = []native.Method{
+	native.Best, native.Backtrack, native.Forward, native.MRV, native.MAC, native.Permute,
+}
 
 // A tester is a plain test or a property test.
 type tester interface {

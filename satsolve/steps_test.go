@@ -39,7 +39,7 @@ func TestStepsKeepToTheirReasons(t *testing.T) {
 			return true
 		}
 		solution, ok, err := s.First(t.Context(), p)
-		if err != nil || last.Kind != map[bool]satsolve.StepKind{true: satsolve.Satisfied, false: satsolve.Conflicted}[ok] {
+		if err != nil || ok && last.Kind != satsolve.Satisfied || !ok && last.Kind != satsolve.Conflicted {
 			t.Fatalf("got %v, %v after %+v", ok, err, last)
 		}
 		for row, col := range solution {

@@ -128,7 +128,7 @@ func sum(m satsolve.Model, terms []encode.Term) (total int64) {
 
 func drawSolver(t *rapid.T) satsolve.Solver {
 	s := satsolve.Solver{Seed: rapid.Uint64().Draw(t, "seed"), Threads: rapid.IntRange(0, 3).Draw(t, "threads")}
-	s.Builtin = rapid.SampledFrom([]satsolve.Builtin{"", satsolve.Gophersat, satsolve.CDCL, satsolve.DPLL}).Draw(t, "solver")
+	s.Builtin = rapid.SampledFrom(append([]satsolve.Builtin{""}, builtins...)).Draw(t, "solver")
 	if rapid.Bool().Draw(t, "whole") {
 		s.Encoding = encode.PB
 	} else if rapid.Bool().Draw(t, "named") {

@@ -43,9 +43,10 @@ func newPosition(p board.Problem) position {
 	for i := range start.start {
 		c := board.Cell{Row: i / p.N, Col: i % p.N}
 		rising, falling := p.Diagonals(c)
+		isExcluded := slices.Contains(p.Excluded, rising) || slices.Contains(p.Excluded, falling)
 		if slices.Contains(p.Queens, c) {
 			start.start[i] = given
-		} else if slices.Contains(p.Blocked, c) || slices.Contains(p.Excluded, rising) || slices.Contains(p.Excluded, falling) {
+		} else if isExcluded || slices.Contains(p.Blocked, c) {
 			start.start[i] = blocked
 		}
 	}

@@ -65,7 +65,8 @@ func TestRecordingsOfRandomProblems(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := testkit.Problems(7).Draw(t, "problem")
 		problem, solvable := catalog.OfBoard(p), len(testkit.Solutions(p)) > 0
-		searches := slices.DeleteFunc(everySearch(), func(o kind.Options) bool { return o.Engine == kind.Local && !solvable })
+		isHopeless := func(o kind.Options) bool { return o.Engine == kind.Local && !solvable }
+		searches := slices.DeleteFunc(everySearch(), isHopeless)
 		page, err := Record(t.Context(), problem, "", searches)
 		if isClash := problem.(kind.Completion).Clash() != nil; isClash != (err != nil) {
 			t.Fatalf("got %v for givens whose clash is %v", err, isClash)
@@ -82,7 +83,8 @@ func TestRecordingsOfRandomProblems(t *testing.T) {
 			if searches[i].Engine == kind.Local && r.End == CutShort {
 				continue
 			}
-			result, err := engine.Solve(t.Context(), engine.Request{Problem: problem, Options: searches[i], Trace: new(kind.Trace)})
+			request := engine.Request{Problem: problem, Options: searches[i], Trace: new(kind.Trace)}
+			result, err := engine.Solve(t.Context(), request)
 			if err != nil || r.End != map[bool]End{true: Solved, false: Refuted}[solvable] {
 				t.Fatalf("%s ends as %s, %v; solvable is %v", r.Name, r.End, err, solvable)
 			}

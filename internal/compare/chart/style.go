@@ -65,7 +65,7 @@ func lookOf(c compare.Contestant) look {
 		if format, _, hasFormat := strings.Cut(c.Solver, "="); hasFormat {
 			name = format + name
 		}
-		known := []string{"cadical", "kissat", "minisat", "glucose", "cryptominisat5", "picosat", "clasp", "cdcl", "dpll"}
+		known := []string{"cadical", "kissat", "minisat", "glucose", "cryptominisat5", "picosat", "clasp", "cdcl"}
 		bySolver = cmp.Or(placeAfter(len(usual), known, name), 1+int(crc32.ChecksumIEEE([]byte(name))>>8))
 	}
 	ink, dash := colors[(byEngine+byEncoding+bySolver)%len(colors)], dashes[0]

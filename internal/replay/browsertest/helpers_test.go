@@ -40,7 +40,8 @@ func runTests(m *testing.M) error {
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // it is temporary
 	program = filepath.Join(dir, "nqsat")
-	if out, err := exec.Command("go", "build", "-C", "../../..", "-o", program, "./cmd/nqsat").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-C", "../../..", "-o", program, "./cmd/nqsat")
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	// A container has no room for Chromium's sandbox, and only our own pages are opened.

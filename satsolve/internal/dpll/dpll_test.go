@@ -13,7 +13,9 @@ import (
 
 const vars = 6
 
-var literals = rapid.Map(rapid.IntRange(0, 2*vars-1), func(i int) encode.Lit { return encode.Lit((i/2 + 1) * (1 - i%2*2)) })
+var literals = rapid.Map(rapid.IntRange(0, 2*vars-1), func(i int) encode.Lit {
+	return encode.Lit((i/2 + 1) * (1 - i%2*2))
+})
 
 // A row of the truth table has a bit for each variable.
 type row uint
@@ -86,7 +88,8 @@ func TestThePigeonsTree(t *testing.T) {
 	for _, absent := range inHole {
 		s.AddAtLeast(absent, nil, holes)
 	}
-	if ok, err := s.Solve(t.Context(), nil, math.MaxUint64); ok || err != nil || s.Conflicts != 720 || s.Nodes != 2*720-2 {
+	ok, err := s.Solve(t.Context(), nil, math.MaxUint64)
+	if ok || err != nil || s.Conflicts != 720 || s.Nodes != 2*720-2 {
 		t.Errorf("got %v, %v after %d conflicts and %d nodes", ok, err, s.Conflicts, s.Nodes)
 	}
 }
