@@ -8,11 +8,12 @@ import (
 	"os/exec"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // A process that has left the solver's group may hold its pipes open for ever.
-// After the solver's end, they are read for this long.
+// After the solver's end, they are read for this long, or longer if the reader is busy.
 const pipeGrace = 2 * time.Second
 
 // An ending is how a process ended.
@@ -26,7 +27,7 @@ type ending struct {
 // fails or ctx ends, the program is killed. With a grace, the end of ctx first asks it
 // to stop, and it is read for so much longer. An error means that it did not run.
 func run(
-	ctx context.Context, program string, args []string, grace time.Duration, read func(io.Reader) error,
+	ctx context.Context, program string, args []string, grace time.Duration, read func(io.Reader) error, env ...string,
 ) (ending, error) {
 	// The pipes are our own, so that Wait returns when the program ends, and not
 	// only when the last of its children has closed them.
@@ -51,6 +52,7 @@ func run(
 	if cmd.WaitDelay = grace; grace > 0 {
 		cmd.Cancel = func() error { return askToStop(cmd.Process) }
 	}
+	cmd.Env = append(os.Environ(), env...)
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = stdoutEnd, stderrEnd, ownGroup()
 	err = cmd.Start()
 	closeAll(stdoutEnd, stderrEnd)
@@ -62,9 +64,12 @@ func run(
 		output, complaints tail
 		readErr            error
 		readers            sync.WaitGroup
+		isBusy             atomic.Bool // the reader is at work on what it has read
 	)
+	isBusy.Store(true)
 	readers.Go(func() {
-		if readErr = read(io.TeeReader(pipeReader{stdout}, &output)); readErr != nil {
+		defer isBusy.Store(false)
+		if readErr = read(io.TeeReader(pipeReader{stdout, &isBusy}, &output)); readErr != nil {
 			_ = cmd.Process.Kill() // it may have ended
 		}
 	})
@@ -75,7 +80,15 @@ func run(
 		readers.Wait() // a script may have ended before the solver that it started
 	}
 	killGroup(cmd.Process.Pid)
-	defer time.AfterFunc(pipeGrace, closePipes).Stop()
+	var giveUp func()
+	giveUp = func() {
+		if isBusy.Load() {
+			time.AfterFunc(pipeGrace, giveUp)
+		} else {
+			closePipes()
+		}
+	}
+	defer time.AfterFunc(pipeGrace, giveUp).Stop()
 	readers.Wait()
 	if cmd.ProcessState == nil {
 		return ending{}, err
@@ -87,9 +100,14 @@ func run(
 }
 
 // A pipeReader takes our own closing of the pipe for its end.
-type pipeReader struct{ pipe *os.File }
+type pipeReader struct {
+	pipe   *os.File
+	isBusy *atomic.Bool
+}
 
 func (r pipeReader) Read(p []byte) (int, error) {
+	r.isBusy.Store(false)
+	defer r.isBusy.Store(true)
 	n, err := r.pipe.Read(p)
 	if errors.Is(err, os.ErrClosed) {
 		err = io.EOF

@@ -3,6 +3,8 @@ package external
 import (
 	"context"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -11,7 +13,8 @@ import (
 // it fails. A program whose options are not known is not asked: it might take this
 // one for a formula.
 func (s Solver) Version(ctx context.Context) string {
-	if dialectOf(s.Program).seed == "" {
+	isOfOtherParadigm := slices.Contains([]string{"minizinc", "clingo", "glpsol"}, filepath.Base(s.Program))
+	if dialectOf(s.Program).seed == "" && !isOfOtherParadigm {
 		return ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
