@@ -115,7 +115,10 @@ func (p problem) idle(o kind.Option) string {
 }
 
 func (p problem) Model(context.Context, kind.ModelOptions) (*kind.Model, error) {
-	return &kind.Model{Formula: p.formula, Decoder: kind.Decoder{Cells: p.cells(), Read: p.answerer(false)}}, nil
+	repaired := p.answerer(false)
+	repair := func(a kind.Answer) kind.Answer { return repaired(a.Model) }
+	decoder := kind.Decoder{Cells: p.cells(), Read: p.answerer(true), Repair: repair}
+	return &kind.Model{Formula: p.formula, Decoder: decoder}, nil
 }
 
 func (p problem) cells() kind.Numbering {
