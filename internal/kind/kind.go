@@ -95,6 +95,12 @@ type (
 		Clash() error
 	}
 
+	// A Restater has models of its own for the paradigms other than SAT. Any other
+	// problem reaches them as its formula.
+	Restater interface {
+		Restate(encode.Format) (*Source, error)
+	}
+
 	// A Splitter works unit by unit, for shards and checkpoints.
 	Splitter interface {
 		CountUnits(context.Context, checkpoint.Options) (checkpoint.Report, error)

@@ -1,6 +1,8 @@
 package kind
 
 import (
+	"bufio"
+
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/sat/normal"
@@ -23,6 +25,15 @@ type Model struct {
 	Formula *encode.Formula
 	Cubes   [][]encode.Lit
 	Decoder
+}
+
+// A Source is a problem in the language of another paradigm, with the way back from its solutions.
+type Source struct {
+	Write func(*bufio.Writer) // leaves errors for Flush
+
+	// Read turns the numbers in a printed solution into an answer that is not checked yet.
+	// They are 2 and 5 for MiniZinc's "[2, 5]", for the atom queen(2,5) and for the variable q_2_5.
+	Read func(numbers []int) (Answer, error)
 }
 
 // A Decoder turns the true variables of a model, in ascending order, into an answer

@@ -2,8 +2,10 @@ package kind
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
@@ -72,7 +74,21 @@ type SATSolver struct {
 // Builtins lists the built-in SAT solvers.
 func Builtins() []satsolve.Builtin { return []satsolve.Builtin{satsolve.CDCL, satsolve.Gophersat} }
 
-var programFormats = []encode.Format{encode.DIMACS, encode.OPB, encode.OPB24, encode.WCNF}
+// The formats of the paradigms other than SAT.
+const (
+	MiniZinc encode.Format = "mzn"
+	ASP      encode.Format = "asp"   // answer set programming, in clingo's language
+	LP       encode.Format = "lp"    // integer programming, in CPLEX's format
+	Grid     encode.Format = "board" // a drawing of the problem, for a program with a method of its own
+)
+
+var (
+	otherParadigms = []encode.Format{MiniZinc, ASP, LP, Grid}
+	programFormats = append([]encode.Format{encode.DIMACS, encode.OPB, encode.OPB24, encode.WCNF}, otherParadigms...)
+
+	// formatOfFamily has the programs that are known to read something other than DIMACS.
+	formatOfFamily = map[string]encode.Format{"minizinc": MiniZinc, "clingo": ASP, "cbc": LP, "glpsol": LP}
+)
 
 // ParseSolver reads the name of a built-in solver, a program, or FORMAT=PROGRAM. A
 // program whose name would be taken for one of the others needs a path.
@@ -82,9 +98,12 @@ func ParseSolver(text string) (SATSolver, error) {
 	case slices.Contains(Builtins(), satsolve.Builtin(text)):
 		return SATSolver{Builtin: satsolve.Builtin(text)}, nil
 	case !hasFormat || strings.ContainsAny(format, `/\`):
-		return SATSolver{Command: []string{text}}, nil
+		solver := SATSolver{Command: []string{text}}
+		solver.Format = formatOfFamily[solver.Family()]
+		return solver, nil
 	case !slices.Contains(programFormats, encode.Format(format)):
-		return SATSolver{}, fmt.Errorf("a program cannot be given the format %q: choose from %v", format, programFormats)
+		return SATSolver{}, fmt.Errorf("a program cannot be given the format %q: choose from %v",
+			format, programFormats)
 	case program == "":
 		return SATSolver{}, fmt.Errorf("no program follows %s", text)
 	}
@@ -97,9 +116,18 @@ func (s SATSolver) IsChosen() bool { return s.Builtin != "" || s.IsProgram() }
 // IsProgram reports whether the solver is another program.
 func (s SATSolver) IsProgram() bool { return len(s.Command) > 0 }
 
+// IsOtherParadigm reports whether the solver is a program that takes no formula of package encode.
+func (s SATSolver) IsOtherParadigm() bool { return slices.Contains(otherParadigms, s.Format) }
+
+// Family returns the solver's name without its folder, version and extension: "cbc" for "bin/CBC-2.10.exe".
+func (s SATSolver) Family() string {
+	name := strings.ToLower(filepath.Base(s.Name()))
+	return strings.TrimSuffix(name, strings.TrimLeftFunc(name, unicode.IsLetter))
+}
+
 // NeedsCNF reports whether the solver cannot take constraints whole.
 func (s SATSolver) NeedsCNF() bool {
-	return s.IsProgram() && s.Format != encode.OPB && s.Format != encode.OPB24
+	return s.IsProgram() && s.Format != encode.OPB && s.Format != encode.OPB24 && !s.IsOtherParadigm()
 }
 
 // Name returns the built-in solver or the program.
