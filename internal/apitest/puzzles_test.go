@@ -50,6 +50,7 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"internal/compare"},
 	{"internal/engine"},
+	{"internal/paradigm"},
 	{"internal/kind", "internal/generate", "internal/testkit"},
 	{"satsolve", "native", "problem"},
 	{"internal/native"},
