@@ -11,6 +11,7 @@ import (
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine/grace"
 	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/paradigm"
 	"github.com/nqsat/nqsat/internal/sat/external"
 	"github.com/nqsat/nqsat/satsolve"
 )
@@ -141,6 +142,6 @@ type task struct {
 }
 
 func (r *run) newTask(p kind.Problem) (task, error) {
-	solver, err := p.Solver(r.setup)
+	solver, err := paradigm.Solver(p, r.setup)
 	return task{r, p, solver, p.Verifier()}, err
 }
