@@ -17,10 +17,11 @@ const (
 	CSV      Format = "csv"
 	JSON     Format = "json"
 	Markdown Format = "markdown"
+	LaTeX    Format = "latex"
 )
 
 // Formats lists the formats.
-func Formats() []Format { return []Format{Text, CSV, JSON, Markdown} }
+func Formats() []Format { return []Format{Text, CSV, JSON, Markdown, LaTeX} }
 
 // HasRows reports whether the format lists the runs, and not tables that sum them up.
 func (f Format) HasRows() bool { return f == CSV || f == JSON }
@@ -44,6 +45,8 @@ func (p Printer) Finish(s *compare.Study) error {
 		return p.print(summarize(s).text())
 	case Markdown:
 		return p.print(summarize(s).markdown())
+	case LaTeX:
+		return p.print(summarize(s).latex())
 	}
 	return nil
 }
