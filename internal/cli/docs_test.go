@@ -66,7 +66,7 @@ func TestExamplesInTheHelp(t *testing.T) {
 }
 
 func runAsShown(t *testing.T, dir, line, shown string) {
-	for _, solver := range realSolvers {
+	for _, solver := range slices.Concat(realSolvers, []string{"minizinc", "clingo", "cbc", "glpsol"}) {
 		if strings.Contains(line, solver) {
 			testkit.Program(t, solver)
 		}

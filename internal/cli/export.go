@@ -14,6 +14,7 @@ import (
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/internal/paradigm"
 	"github.com/nqsat/nqsat/internal/render"
 )
 
@@ -27,6 +28,7 @@ func exportCommand() command {
 			"nqsat export -n 8 --encoding sequential --one-to-one",
 			"nqsat export -n 20 --queen 1,1 --presolve --format opb",
 			"nqsat export -n 4 --annotate",
+			"nqsat export -n 8 --queen 1,1 --format mzn",
 			"nqsat export -n 8 --format opb | nqsat export - --encoding ladder",
 			"nqsat export -n 8 --queen 1,1 --block 4,4 -o problem.svg",
 		},
@@ -46,7 +48,9 @@ type exportFlags struct {
 	path  *string
 }
 
-func exportFormats() []encode.Format { return append(encode.Formats(), drawnAsText, drawnAsSVG) }
+func exportFormats() []encode.Format {
+	return slices.Concat(encode.Formats(), paradigm.Formats(), []encode.Format{drawnAsText, drawnAsSVG})
+}
 
 func defineExport(flags *pflag.FlagSet) action {
 	f := &exportFlags{spec: defineProblem(flags), model: kind.ModelOptions{Exported: true}}
@@ -81,6 +85,8 @@ func defineExport(flags *pflag.FlagSet) action {
 		switch {
 		case err != nil:
 			return err
+		case slices.Contains(paradigm.Formats(), f.write.Format):
+			return f.writeModel(ctx, c, problem, formulaFlags)
 		case f.write.Format != drawnAsText && f.write.Format != drawnAsSVG:
 			return f.writeFormula(ctx, c, problem)
 		}
@@ -134,6 +140,25 @@ func (f *exportFlags) writeFormula(ctx context.Context, c *console, problem kind
 	}
 	c.noteIdleOptions(t, encode.CNFOptions{Encoding: o.Encoding, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}, f.model.Reduced)
 	return c.writeFile(ctx, *f.path, func(w io.Writer) error { return m.Formula.Write(w, o) })
+}
+
+// writeModel writes a problem in the language of another paradigm.
+func (f *exportFlags) writeModel(ctx context.Context, c *console, problem kind.Problem, formulaFlags []*pflag.Flag) error {
+	t := problem.Traits()
+	if err := t.Refuse(kind.Chosen(map[kind.Option]bool{kind.OptUnique: f.model.Unique})...); err != nil {
+		return err
+	}
+	write, err := paradigm.Export(ctx, problem, f.write.Format, f.model)
+	if err != nil {
+		return err
+	}
+	for _, flag := range formulaFlags {
+		if flag.Changed && flag.Name != "unique" && flag.Name != "reduced" {
+			c.noteIdle(spelling(flag), "it is for the formats of SAT solvers, not for "+string(f.write.Format))
+		}
+	}
+	c.noteIdleOptions(t, encode.CNFOptions{}, f.model.Reduced)
+	return c.writeFile(ctx, *f.path, write)
 }
 
 // The formats that draw a problem.

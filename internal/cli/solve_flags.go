@@ -44,7 +44,8 @@ func defineSolve(flags *pflag.FlagSet) action {
 
 	choiceFlag(flags, &o.Engine, "engine", kind.Engines(), "the `ENGINE` that solves")
 	nameFlag(flags, &f.solver, "solver", "", "the `SOLVER` of engine sat: "+strings.Join(words(kind.Builtins()), ", ")+
-		", a program that reads DIMACS, or FORMAT=PROGRAM, such as opb=clasp")
+		", minizinc, clingo, cbc, glpsol, a program that reads DIMACS, "+
+		"or FORMAT=PROGRAM, such as opb=clasp or board=./mine")
 	flags.StringArrayVar(&f.solverArgs, "solver-arg", nil, "an `ARGUMENT` for that program; may be repeated")
 	defineEncodings(flags, &o.Encoding, &o.CardEncoding, &o.PBEncoding, "the at-most-one `ENCODING`, which makes auto choose engine sat")
 	seedFlag(flags, &o.Seed, "the seed `S` decides which solution comes first")

@@ -71,8 +71,10 @@ func statsText(s engine.Result) string {
 	var lines []string
 	add := func(name, value string) { lines = append(lines, fmt.Sprintf("  %-10s %s", name, value)) }
 	if s.Solver != "" {
-		add("variables", fmt.Sprint(s.Vars))
-		add("clauses", fmt.Sprint(s.Clauses))
+		if s.Vars+s.Clauses > 0 { // or the problem reached its solver as no formula
+			add("variables", fmt.Sprint(s.Vars))
+			add("clauses", fmt.Sprint(s.Clauses))
+		}
 		add("conflicts", fmt.Sprint(s.Conflicts))
 		add("encoding", duration.Brief(s.EncodeTime))
 	}
