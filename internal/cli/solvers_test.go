@@ -116,7 +116,7 @@ func TestBrokenSolversNeverGiveAWrongAnswer(t *testing.T) {
 		{"echo hello", "--first", 3, "hello"},
 		{"echo s SATISFIABLE; echo v 1 2 3 4 0; exit 10", "--first", 4, "attack each other"},
 		{"echo s UNSATISFIABLE; exit 20", "--first", 4, "the second search found one"},
-		{"echo s UNSATISFIABLE; exit 20", "--count", 4, "the second search found more"},
+		{"echo s UNSATISFIABLE; exit 20", "--count", 4, "the second search found one"},
 		{model, "--count", 4, "repeats an earlier model"},
 		{"sleep 60", "--first", 3, "timed out"},
 	} {
