@@ -117,7 +117,7 @@ func (o *optimum) raise(bound int64) {
 // minimize runs the optimiser that is built on CDCL.
 func (o *optimum) minimize(ctx context.Context) error {
 	c, f := o.call, o.formula
-	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Threads: c.Threads}
+	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Seed: c.Seed, Threads: c.Threads}
 	p.Load = func(ctx context.Context) (*cdcl.Solver, int, error) {
 		defer addTime(&c.stats.EncodeTime, time.Now())
 		b := &learner{call: c}

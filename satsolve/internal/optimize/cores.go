@@ -21,7 +21,7 @@ type coreSearch struct {
 	byLit   map[encode.Lit]*soft
 	pending []core // found, but not relaxed yet
 
-	refining uint64 // the solver's work on shrinking and exhausting them
+	refining uint64 // the solver's work on making them smaller, and exhausting them
 }
 
 // A soft literal costs its weight if it is false.
@@ -39,7 +39,7 @@ type core struct {
 	weight int64
 }
 
-const conflictsToShrink, conflictsToExhaust = 300, 1000
+const otherOrders, conflictsToShrink, conflictsToExhaust = 4, 300, 1000
 
 func searchCores(w *worker) {
 	c := &coreSearch{oracle: newOracle(w), byLit: map[encode.Lit]*soft{}}
@@ -64,7 +64,7 @@ func searchCores(w *worker) {
 		switch status := c.solve(assumptions, noLimit); {
 		case status == cdcl.Unknown: // the run has ended
 		case status == cdcl.Unsat:
-			c.pay(c.shrink(c.solver.Failed()))
+			c.pay(c.shrink(c.smallCore(assumptions)))
 		case len(c.pending) > 0:
 			// Cores wait until no more can be found without them, which keeps them small
 			// (Berg and Järvisalo, "Weight-Aware Core Extraction", CP 2017).
@@ -130,6 +130,22 @@ func (c *coreSearch) refutes(assumptions []encode.Lit, conflicts uint64) bool {
 	status := c.solve(assumptions, conflicts)
 	c.refining += c.solver.Work() - before
 	return status == cdcl.Unsat
+}
+
+// smallCore returns the smallest of the solver's last core and a few more, which other
+// orders of the assumptions give. Small cores make small totalizers, and easy proofs later.
+func (c *coreSearch) smallCore(assumptions []encode.Lit) []encode.Lit {
+	smallest := c.solver.Failed()
+	for i := 0; i < otherOrders && len(smallest) > 2 && c.mayRefine(); i++ {
+		c.random.Shuffle(len(assumptions), func(i, j int) { assumptions[i], assumptions[j] = assumptions[j], assumptions[i] })
+		if !c.refutes(assumptions, conflictsToShrink) {
+			break
+		}
+		if other := c.solver.Failed(); len(other) < len(smallest) {
+			smallest = other
+		}
+	}
+	return smallest
 }
 
 // shrink tries to do without each literal of a core, the lightest first.

@@ -2,7 +2,6 @@ package optimize
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
@@ -24,7 +23,6 @@ type improvingSearch struct {
 	greedy   bool   // see aim
 	patience uint64 // the conflicts of a step
 
-	random *rand.Rand
 	freed  float64 // the share of the cost's literals that a neighbourhood leaves open
 	nearby uint64  // the work in neighbourhoods
 }
@@ -32,7 +30,7 @@ type improvingSearch struct {
 const firstPatience, conflictsNearby = 100, 100
 
 func searchImproving(w *worker) {
-	s := &improvingSearch{oracle: newOracle(w), greedy: true, random: rand.New(rand.NewPCG(1, 0)), freed: 0.1}
+	s := &improvingSearch{oracle: newOracle(w), greedy: true, freed: 0.1}
 	if s.oracle == nil || !s.findAnyModel() {
 		return
 	}

@@ -42,6 +42,7 @@ type Problem struct {
 	Improved func(trueVars []encode.Lit) error
 	Bounded  func(lower int64) // gets each higher lower bound
 
+	Seed         uint64
 	Threads      int    // with 1 or less, every run is the same
 	MaxConflicts uint64 // over all solvers; 0 is no limit
 }

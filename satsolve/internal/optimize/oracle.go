@@ -3,6 +3,7 @@ package optimize
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
@@ -14,6 +15,7 @@ type oracle struct {
 	*worker
 	solver *cdcl.Solver
 	vars   int
+	random *rand.Rand
 	cheap  []encode.Lit // the negations of the cost's literals, heaviest first
 }
 
@@ -25,7 +27,7 @@ const (
 
 // newOracle returns nil if the search is to end.
 func newOracle(w *worker) *oracle {
-	o := &oracle{worker: w}
+	o := &oracle{worker: w, random: rand.New(rand.NewPCG(w.Seed, 0))}
 	if err := o.load(); err != nil {
 		w.fail(err)
 		return nil
