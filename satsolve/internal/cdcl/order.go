@@ -34,6 +34,16 @@ func (s *Solver) orderFrom(first uint32) {
 	}
 }
 
+// reorder forgets the scores, and takes a random order. A regular order can be a
+// trap: it takes thousands of conflicts to place 100 queens cell by cell, and a few
+// dozen to place them at random.
+func (s *Solver) reorder() {
+	s.order.increment = 1
+	for v := 1; v < len(s.variables); v++ {
+		s.order.setScore(uint32(v), s.random.Float64())
+	}
+}
+
 // Promote makes the literals' variables the next to be decided, in this order,
 // until conflicts bring others forward.
 func (s *Solver) Promote(lits ...encode.Lit) {

@@ -79,20 +79,23 @@ func (s *Solver) rephase() {
 	s.restartAt(0)
 	p := &s.phases
 	switch turn := p.rephased % 6; turn {
-	case 0, 3:
+	case 1, 4:
 		for v, phase := range p.best {
 			if phase != 0 {
 				p.saved[v] = phase
 			}
 		}
 		p.bestLength = 0
-	case 1, 4:
+	case 2, 5:
 		s.walk()
 	default:
 		for v := range p.saved {
-			if p.saved[v] = s.firstPhase(uint32(v)); turn == 2 {
+			if p.saved[v] = s.firstPhase(uint32(v)); turn == 3 {
 				p.saved[v] *= -1
 			}
+		}
+		if turn == 0 {
+			s.reorder()
 		}
 	}
 	clear(p.target)
