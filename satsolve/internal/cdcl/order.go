@@ -1,6 +1,10 @@
 package cdcl
 
-import "github.com/nqsat/nqsat/encode"
+import (
+	"slices"
+
+	"github.com/nqsat/nqsat/encode"
+)
 
 // An order says which variable to decide next: the one with the highest score.
 // Each conflict raises the scores of its variables, and older conflicts count for
@@ -30,15 +34,27 @@ func (s *Solver) orderFrom(first uint32) {
 	}
 }
 
+// reorder forgets the scores, and takes a random order. A regular order can be a
+// trap: it takes thousands of conflicts to place 100 queens cell by cell, and a few
+// dozen to place them at random.
+func (s *Solver) reorder() {
+	s.order.increment = 1
+	for v := 1; v < len(s.variables); v++ {
+		s.order.setScore(uint32(v), s.random.Float64())
+	}
+}
+
 // Promote makes the literals' variables the next to be decided, in this order,
 // until conflicts bring others forward.
 func (s *Solver) Promote(lits ...encode.Lit) {
 	s.Freeze(lits...)
 	s.activate()
 	s.backtrack(0)
-	highest := s.order.increment / (1 - stableDecay) // of the scores that conflicts can give
+	o := &s.order
+	o.divide(max(slices.Max(o.scores), o.increment/(1-stableDecay))) // now none is above 1
+	o.increment = 1 - stableDecay
 	for i, l := range lits {
-		s.order.setScore(s.imported(l).variable(), highest*(2-float64(i)/float64(len(lits))))
+		o.setScore(s.imported(l).variable(), 2-float64(i)/float64(len(lits)))
 	}
 }
 
