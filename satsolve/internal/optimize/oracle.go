@@ -21,8 +21,8 @@ type oracle struct {
 
 const (
 	conflictsPerTurn = 300
-	noLimit          = math.MaxUint64
-	ticksPerLoad     = 3 // for each literal
+	noLimit          = math.MaxUint64 // of conflicts
+	ticksPerLoad     = 3              // for each literal
 )
 
 // newOracle returns nil if the search is to end.
