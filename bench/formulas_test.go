@@ -18,7 +18,7 @@ import (
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
-var formulaNames = flag.String("formulas", "", "a regular expression for the files that the benchmarks of formulas take")
+var formulaNames = flag.String("formulas", "", "a regular expression for the published formulas to take")
 
 // formulaLimit is the CPU seconds for a file. In PAR-2, an unsolved one counts twice that.
 const formulaLimit = 10
@@ -42,7 +42,8 @@ func publishedFormulas(b *testing.B, folder string) (formulas []published) {
 	}
 	wanted, dir := regexp.MustCompile(*formulaNames), b.TempDir()
 	for _, row := range rows {
-		if name, isIn := strings.CutPrefix(strings.TrimSuffix(row[0], ".gz"), folder+"/"); isIn && wanted.MatchString(name) {
+		name, isIn := strings.CutPrefix(strings.TrimSuffix(row[0], ".gz"), folder+"/")
+		if isIn && wanted.MatchString(name) {
 			formulas = append(formulas, published{name, filepath.Join(dir, name), row[1]})
 			if err := unpack(filepath.Join(root, row[0]), filepath.Join(dir, name)); err != nil {
 				b.Fatal(err)

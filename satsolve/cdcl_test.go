@@ -18,7 +18,7 @@ import (
 func TestProofsAreForTheDIMACSThatTheFormulaWrites(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, s := newTruthTable(t), drawSolver(t)
-		for len(table.models) > 0 { // each clause rules out half of a model's variables
+		for len(table.models) > 0 { // each clause rules out at least the first model
 			m, clause := table.models[0], table.drawLits(t, 4)
 			for i, l := range clause {
 				if m.Holds(l) {
@@ -26,7 +26,9 @@ func TestProofsAreForTheDIMACSThatTheFormulaWrites(t *testing.T) {
 				}
 			}
 			table.Clause(clause...)
-			table.models = slices.DeleteFunc(table.models, func(m satsolve.Model) bool { return !slices.ContainsFunc(clause, m.Holds) })
+			table.models = slices.DeleteFunc(table.models, func(m satsolve.Model) bool {
+				return !slices.ContainsFunc(clause, m.Holds)
+			})
 		}
 		if s.Encoding == encode.PB {
 			s.Encoding = encode.Auto

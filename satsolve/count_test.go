@@ -28,7 +28,8 @@ func checkCounts(t *rapid.T, s satsolve.Solver, table *truthTable) {
 		return fmt.Sprint(slices.DeleteFunc(slices.Clone(m), func(v encode.Lit) bool { return !counts(v) }))
 	}
 	for _, l := range table.drawLits(t, 3) {
-		table.Weigh(l, big.NewRat(rapid.Int64Range(-3, 9).Draw(t, "numerator"), rapid.Int64Range(1, 7).Draw(t, "denominator")))
+		numerator := rapid.Int64Range(-3, 9).Draw(t, "numerator")
+		table.Weigh(l, big.NewRat(numerator, rapid.Int64Range(1, 7).Draw(t, "denominator")))
 	}
 	unseen, weight, weights := map[string]bool{}, new(big.Rat), table.Weights()
 	for _, m := range table.models {
@@ -45,7 +46,8 @@ func checkCounts(t *rapid.T, s satsolve.Solver, table *truthTable) {
 	if n, err := s.CountModels(ctx, &table.Formula, vars); err != nil || n.Int64() != int64(len(unseen)) {
 		t.Fatalf("by %v: counted %v, %v; want %d", vars, n, err, len(unseen))
 	}
-	if sum, ok, err := s.WeighModels(ctx, &table.Formula, vars); err != nil || sum.Cmp(weight) != 0 || ok != (len(unseen) > 0) {
+	sum, ok, err := s.WeighModels(ctx, &table.Formula, vars)
+	if err != nil || sum.Cmp(weight) != 0 || ok != (len(unseen) > 0) {
 		t.Fatalf("by %v: weighed %v, %v, %v; want %v", vars, sum, ok, err, weight)
 	}
 	models := s.Projected(ctx, &table.Formula, vars)
@@ -92,7 +94,8 @@ func TestACountThatIsStoppedIsAnError(t *testing.T) {
 	}
 	var stats satsolve.Stats
 	s := satsolve.Solver{MaxConflicts: 200, Report: func(s satsolve.Stats) { stats = s }}
-	if n, err := s.CountModels(t.Context(), &b.Formula, nil); n != nil || !errors.Is(err, satsolve.ErrConflictLimit) || stats.Conflicts < 200 {
+	n, err := s.CountModels(t.Context(), &b.Formula, nil)
+	if n != nil || !errors.Is(err, satsolve.ErrConflictLimit) || stats.Conflicts < 200 {
 		t.Errorf("got %v, %v after %d conflicts", n, err, stats.Conflicts)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

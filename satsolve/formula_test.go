@@ -109,7 +109,8 @@ func TestThousandsOfLearntUnits(t *testing.T) {
 	}
 	f.Clause(all...)
 	var cnf, proof bytes.Buffer
-	if _, ok, err := (satsolve.Solver{Builtin: satsolve.Gophersat, Proof: &proof}).Solve(t.Context(), &f); ok || err != nil {
+	s := satsolve.Solver{Builtin: satsolve.Gophersat, Proof: &proof}
+	if _, ok, err := s.Solve(t.Context(), &f); ok || err != nil {
 		t.Fatalf("got %v, %v; want no model", ok, err)
 	}
 	if err := cmp.Or(f.Write(&cnf, encode.WriteOptions{}), verify.Proof(t.Context(), &cnf, &proof)); err != nil {

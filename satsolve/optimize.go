@@ -99,7 +99,8 @@ func (o *optimum) isProved() bool { return o.found && o.best.Cost == o.best.Boun
 func (o *optimum) improve(m Model) error {
 	cost := m.Cost(o.formula)
 	if o.found = cost >= o.best.Bound; !o.found {
-		return o.call.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
+		return o.call.blame(
+			fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
 	}
 	if o.best.Model, o.best.Cost = m, cost; o.call.Improved != nil {
 		o.call.Improved(slices.Clone(m), cost)

@@ -32,7 +32,9 @@ func (c *course) follow(s *satsolve.Solver) {
 }
 
 // check compares an optimum, and the way to it, with brute force.
-func (c *course) check(t *rapid.T, table *truthTable, assumptions []encode.Lit, best satsolve.Best, ok bool, err error) {
+func (c *course) check(
+	t *rapid.T, table *truthTable, assumptions []encode.Lit, best satsolve.Best, ok bool, err error,
+) {
 	least := int64(math.MaxInt64)
 	for _, m := range table.models {
 		if cost, _ := table.cost(m); holdsAll(m, assumptions) {
@@ -43,7 +45,8 @@ func (c *course) check(t *rapid.T, table *truthTable, assumptions []encode.Lit, 
 		t.Fatalf("got %+v, %v, %v; want cost %d", best, ok, err, least)
 	}
 	for i, m := range c.models {
-		if cost, _ := table.cost(m); !table.has(m) || !holdsAll(m, assumptions) || cost != c.costs[i] || i > 0 && cost >= c.costs[i-1] {
+		cost, _ := table.cost(m)
+		if !table.has(m) || !holdsAll(m, assumptions) || cost != c.costs[i] || i > 0 && cost >= c.costs[i-1] {
 			t.Fatalf("the models %v came at the costs %v", c.models, c.costs)
 		}
 	}
@@ -121,11 +124,13 @@ func TestHugeWeightsAreExactOrRefused(t *testing.T) {
 	f.Linear(terms, 3<<59+12, math.MaxInt64)
 	f.Minimize(terms...)
 	for _, builtin := range builtins {
-		if best, _, err := (satsolve.Solver{Builtin: builtin}).Optimize(t.Context(), &f); err != nil || best.Cost != 3<<59+13 {
+		best, _, err := satsolve.Solver{Builtin: builtin}.Optimize(t.Context(), &f)
+		if err != nil || best.Cost != 3<<59+13 {
 			t.Errorf("%s: got %+v, %v", builtin, best, err)
 		}
 	}
-	if _, _, err := (satsolve.Solver{Builtin: satsolve.Gophersat, Encoding: encode.PB}).Solve(t.Context(), &f); !errors.Is(err, board.ErrTooLarge) {
+	whole := satsolve.Solver{Builtin: satsolve.Gophersat, Encoding: encode.PB}
+	if _, _, err := whole.Solve(t.Context(), &f); !errors.Is(err, board.ErrTooLarge) {
 		t.Errorf("with encoding pb: %v", err)
 	}
 }
@@ -209,7 +214,7 @@ func TestBothBoundsMoveAndOneThreadRepeatsItself(t *testing.T) {
 		}
 		if len(c.costs) < 2 || len(c.bounds) < 2 || best.Optimal ||
 			best.Cost != c.costs[len(c.costs)-1] || best.Bound != c.bounds[len(c.bounds)-1] {
-			t.Errorf("it ended at %d to %d, after the costs %v and the bounds %v", best.Bound, best.Cost, c.costs, c.bounds)
+			t.Errorf("got %d to %d, after the costs %v and the bounds %v", best.Bound, best.Cost, c.costs, c.bounds)
 		}
 	}
 	if !reflect.DeepEqual(courses[0], courses[1]) {

@@ -50,7 +50,7 @@ func TestEveryEncodingFindsThePublishedCounts(t *testing.T) {
 		for _, s := range solvers {
 			got := all(t, s, p)
 			if int64(len(got)) != published.Int64() || !testkit.SameSolutions(got, want) {
-				t.Errorf("n = %d, %s %s: %d solutions, want the %v published", n, s.Builtin, s.Encoding, len(got), published)
+				t.Errorf("n = %d, %s %s: %d solutions, want %v", n, s.Builtin, s.Encoding, len(got), published)
 			}
 		}
 	}
@@ -120,7 +120,9 @@ func pigeons() board.Problem {
 // This fails, by hanging or crashing, if a new gophersat breaks the way it is stopped.
 func TestCancellingLeavesNothingRunning(t *testing.T) {
 	before := runtime.NumGoroutine()
-	for _, s := range []satsolve.Solver{{Encoding: encode.PB}, {Encoding: encode.Product}, {Proof: io.Discard}, {Builtin: satsolve.CDCL}} {
+	for _, s := range []satsolve.Solver{
+		{Encoding: encode.PB}, {Encoding: encode.Product}, {Proof: io.Discard}, {Builtin: satsolve.CDCL},
+	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 		_, ok, err := s.First(ctx, pigeons())
 		cancel()
@@ -171,7 +173,8 @@ func TestUniqueGivesThePublishedClasses(t *testing.T) {
 	for n := 1; n <= 10; n++ {
 		published, _ := oeis.Count(n, true)
 		for _, builtin := range builtins {
-			if got := all(t, satsolve.Solver{Builtin: builtin, Unique: true}, board.Problem{N: n}); int64(len(got)) != published.Int64() {
+			got := all(t, satsolve.Solver{Builtin: builtin, Unique: true}, board.Problem{N: n})
+			if int64(len(got)) != published.Int64() {
 				t.Errorf("n = %d, %s: %d classes, want %v", n, builtin, len(got), published)
 			}
 		}

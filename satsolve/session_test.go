@@ -72,7 +72,8 @@ func TestHintsAreFollowedAndFailedLeavesOutWhatIsNotAtFault(t *testing.T) {
 			t.Errorf("with the hints %v: %v, %v", hints, m, err)
 		}
 	}
-	if _, _, err := session.Solve(t.Context(), d, c, a); err != nil || !slices.Equal(session.Failed(), []encode.Lit{c, a}) {
+	_, _, err := session.Solve(t.Context(), d, c, a)
+	if err != nil || !slices.Equal(session.Failed(), []encode.Lit{c, a}) {
 		t.Errorf("%v failed, and %v", session.Failed(), err)
 	}
 	session.Prefer(5)
@@ -100,7 +101,8 @@ func TestASessionCompletesBoardsAsTheBacktrackerDoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		session, left := satsolve.Solver{Builtin: builtins[k%2], Encoding: encoding}.NewSession(&b.Formula), slices.Clone(solutions)
+		session := satsolve.Solver{Builtin: builtins[k%2], Encoding: encoding}.NewSession(&b.Formula)
+		left := slices.Clone(solutions)
 		for i := range 729 {
 			cols := []int{i % 9, i / 9 % 9, i / 81}
 			fits := func(s board.Solution) bool { return s[1] == cols[0] && s[4] == cols[1] && s[6] == cols[2] }
@@ -134,7 +136,8 @@ func checkErrorsOfASession(t *testing.T, builtin satsolve.Builtin) {
 		hard = append(hard, -v)
 	}
 	var conflicts []uint64
-	session := satsolve.Solver{Builtin: builtin, MaxConflicts: 1000, Report: func(s satsolve.Stats) { conflicts = append(conflicts, s.Conflicts) }}.NewSession(&b.Formula)
+	report := func(s satsolve.Stats) { conflicts = append(conflicts, s.Conflicts) }
+	session := satsolve.Solver{Builtin: builtin, MaxConflicts: 1000, Report: report}.NewSession(&b.Formula)
 	if _, _, err := session.Solve(t.Context(), hard...); !errors.Is(err, satsolve.ErrConflictLimit) {
 		t.Errorf("got %v, want the conflict limit", err)
 	}

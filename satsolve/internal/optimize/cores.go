@@ -61,7 +61,7 @@ func searchCores(w *worker) {
 	var assumptions []encode.Lit
 	for least := c.nextStratum(math.MaxInt64); c.running(); {
 		assumptions = c.assume(assumptions[:0], least)
-		switch status := c.solve(assumptions, noLimit); {
+		switch status := c.solve(assumptions, math.MaxUint64); {
 		case status == cdcl.Unknown: // the run has ended
 		case status == cdcl.Unsat:
 			c.pay(c.shrink(c.smallCore(assumptions)))
@@ -137,7 +137,9 @@ func (c *coreSearch) refutes(assumptions []encode.Lit, conflicts uint64) bool {
 func (c *coreSearch) smallCore(assumptions []encode.Lit) []encode.Lit {
 	smallest := c.solver.Failed()
 	for i := 0; i < otherOrders && len(smallest) > 2 && c.mayRefine(); i++ {
-		c.random.Shuffle(len(assumptions), func(i, j int) { assumptions[i], assumptions[j] = assumptions[j], assumptions[i] })
+		c.random.Shuffle(len(assumptions), func(i, j int) {
+			assumptions[i], assumptions[j] = assumptions[j], assumptions[i]
+		})
 		if !c.refutes(assumptions, conflictsToShrink) {
 			break
 		}
@@ -150,7 +152,9 @@ func (c *coreSearch) smallCore(assumptions []encode.Lit) []encode.Lit {
 
 // shrink tries to do without each literal of a core, the lightest first.
 func (c *coreSearch) shrink(failed []encode.Lit) []encode.Lit {
-	slices.SortStableFunc(failed, func(a, b encode.Lit) int { return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight) })
+	slices.SortStableFunc(failed, func(a, b encode.Lit) int {
+		return cmp.Compare(c.byLit[b].weight, c.byLit[a].weight)
+	})
 	var needed []encode.Lit
 	for len(failed) > 0 && len(needed)+len(failed) > 1 && c.mayRefine() {
 		last := failed[len(failed)-1]

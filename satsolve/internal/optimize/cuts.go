@@ -44,7 +44,9 @@ func (s *simplex) cuts(goOn func() bool) []cut {
 	found = append(found, s.cliqueCuts()...)
 	found = slices.DeleteFunc(found, func(c cut) bool { return c.depth < leastDepth })
 	slices.SortStableFunc(found, func(a, b cut) int { return cmp.Compare(b.depth, a.depth) })
-	found = slices.CompactFunc(found, func(a, b cut) bool { return a.degree == b.degree && slices.Equal(a.entries, b.entries) })
+	found = slices.CompactFunc(found, func(a, b cut) bool {
+		return a.degree == b.degree && slices.Equal(a.entries, b.entries)
+	})
 	return found[:min(len(found), cutsPerRound)]
 }
 
@@ -166,7 +168,9 @@ func (s *simplex) cliqueCuts() (found []cut) {
 					candidates = append(candidates, implied.other())
 				}
 			}
-			candidates = slices.DeleteFunc(candidates, func(d choice) bool { return d == next || s.values[d.variable] != 1-d.value })
+			candidates = slices.DeleteFunc(candidates, func(d choice) bool {
+				return d == next || s.values[d.variable] != 1-d.value
+			})
 			if s.undo(length); len(candidates) == 0 {
 				break
 			}

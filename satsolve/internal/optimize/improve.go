@@ -117,8 +117,11 @@ func (s *improvingSearch) step() {
 	case cdcl.Unsat:
 		s.raise(s.from.cost - 1<<s.stride + 1)
 	case cdcl.Unknown:
-		s.stride, s.patience, s.greedy = s.stride/2, s.patience+s.patience/2, !s.greedy
-		s.aim()
+		if s.stride == 0 {
+			s.patience, s.greedy = s.patience+s.patience/2, !s.greedy
+			s.aim()
+		}
+		s.stride /= 2
 	}
 }
 

@@ -56,11 +56,16 @@ type search struct {
 	delay uint64
 }
 
-var searches = []search{{searchCores, 0}, {searchImproving, 8}, {searchBranching, 30}}
+var searches = []search{{searchCores, 0}, {searchImproving, 4}, {searchBranching, 30}}
 
 // Minimize searches until the lower bound meets the best cost, or it is clear that
 // there is no model. Only then is the error nil. It returns the number of conflicts.
-func Minimize(ctx context.Context, p Problem) (uint64, error) { return minimize(ctx, p, searches) }
+func Minimize(ctx context.Context, p Problem) (uint64, error) {
+	if len(p.Terms) == 0 { // any model will do
+		return minimize(ctx, p, searches[:1])
+	}
+	return minimize(ctx, p, searches)
+}
 
 // A run is what the searches share.
 type run struct {

@@ -102,7 +102,8 @@ func (in instance) bruteForce() int64 {
 }
 
 func (in instance) problem() Problem {
-	p := Problem{Vars: in.vars, Terms: in.terms, Improved: func([]encode.Lit) error { return nil }, Bounded: func(int64) {}}
+	p := Problem{Vars: in.vars, Terms: in.terms, Bounded: func(int64) {}}
+	p.Improved = func([]encode.Lit) error { return nil }
 	p.Parts = func(yield func(normal.Part[encode.Lit]) bool) {
 		for _, c := range in.constraints {
 			if !normal.Parts(c, yield) {

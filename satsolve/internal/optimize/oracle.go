@@ -2,7 +2,6 @@ package optimize
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -21,8 +20,7 @@ type oracle struct {
 
 const (
 	conflictsPerTurn = 300
-	noLimit          = math.MaxUint64 // of conflicts
-	ticksPerLoad     = 3              // for each literal
+	ticksPerLoad     = 3 // for each literal
 )
 
 // newOracle returns nil if the search is to end.

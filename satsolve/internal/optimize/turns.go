@@ -12,15 +12,15 @@ type worker struct {
 	*run
 	work     uint64 // in the ticks of package cdcl
 	handicap uint64 // its work counts so many times
-	proves   bool
-	proved   int64 // its own lower bound
-	busy     bool  // a thread has it, or it has ended
+	proves   bool   // whether it has a lower bound of its own
+	proved   int64  // that bound
+	busy     bool   // a thread has it, or it has ended
 
 	resume func() (struct{}, bool)
 	pause  func(struct{}) bool
 }
 
-// prove is raise for a search whose aim that is.
+// prove is raise for a search that works on the lower bound.
 func (w *worker) prove(lower int64) {
 	w.proved, w.proves = lower, true
 	w.raise(lower)
