@@ -62,12 +62,12 @@ func newMatrix(p *Problem) *matrix {
 		lits, weights, degree := part.AtLeast(&buffer)
 		entries := make([]entry, len(lits))
 		for i, l := range lits {
-			weight, constant := int64(1), int64(0)
+			weight := int64(1)
 			if weights != nil {
 				weight = weights[i]
 			}
-			entries[i], constant = entryOf(l, weight)
-			degree -= constant
+			e, constant := entryOf(l, weight)
+			entries[i], degree = e, degree-constant
 		}
 		if m.add(entries, degree); m.rows[len(m.rows)-1].total > maxTotal {
 			return nil
