@@ -2,7 +2,7 @@ package optimize
 
 import (
 	"cmp"
-	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/nqsat/nqsat/encode"
@@ -14,18 +14,18 @@ type oracle struct {
 	*worker
 	solver *cdcl.Solver
 	vars   int
+	random *rand.Rand
 	cheap  []encode.Lit // the negations of the cost's literals, heaviest first
 }
 
 const (
 	conflictsPerTurn = 300
-	noLimit          = math.MaxUint64
 	ticksPerLoad     = 3 // for each literal
 )
 
 // newOracle returns nil if the search is to end.
 func newOracle(w *worker) *oracle {
-	o := &oracle{worker: w}
+	o := &oracle{worker: w, random: rand.New(rand.NewPCG(w.Seed, 0))}
 	if err := o.load(); err != nil {
 		w.fail(err)
 		return nil
