@@ -1,11 +1,14 @@
 package cdcl
 
+import "slices"
+
 // groups holds the at-most-one constraints. A group of n literals propagates and
 // explains just as its n(n−1)/2 binary clauses would, from n words.
 type groups struct {
-	members []lit
-	of      [][]span // by literal; nil until there is a group
-	pending []span   // not attached yet
+	members  []lit
+	of       [][]span // by literal; nil until there is a group
+	all      []span
+	attached int // so many of them
 }
 
 type span struct{ start, end uint32 }
@@ -17,7 +20,7 @@ func (s *Solver) addGroup(lits []lit) {
 	}
 	start := len(g.members)
 	g.members = append(g.members, lits...)
-	g.pending = append(g.pending, span{uint32(start), uint32(len(g.members))})
+	g.all = append(g.all, span{uint32(start), uint32(len(g.members))})
 }
 
 // attachGroups works at the root.
@@ -30,7 +33,7 @@ func (s *Solver) attachGroups() {
 		}
 		g.of = carved[span](sizes)
 	}
-	for _, group := range g.pending {
+	for _, group := range g.all[g.attached:] {
 		for _, l := range g.members[group.start:group.end] {
 			g.of[l] = append(g.of[l], group)
 			if s.values[l] == isTrue {
@@ -38,7 +41,28 @@ func (s *Solver) attachGroups() {
 			}
 		}
 	}
-	g.pending = nil
+	g.attached = len(g.all)
+}
+
+// cleanGroups drops the members that the root, which is propagated, has assigned.
+func (s *Solver) cleanGroups() {
+	g := &s.groups
+	if g.of == nil {
+		return
+	}
+	for _, l := range g.members {
+		g.of[l] = g.of[l][:0]
+	}
+	s.ticks += uint64(len(g.members))
+	members, all := g.members, g.all
+	g.members, g.all, g.attached = members[:0], all[:0], 0
+	isAssigned := func(l lit) bool { return s.values[l] != isOpen }
+	for _, group := range all {
+		if open := slices.DeleteFunc(members[group.start:group.end], isAssigned); len(open) > 1 {
+			s.addGroup(open)
+		}
+	}
+	s.attachGroups()
 }
 
 // propagateGroups makes false all that share a group with the true literal l.

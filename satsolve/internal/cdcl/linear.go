@@ -87,7 +87,7 @@ func (s *Solver) refuseProof() {
 
 // attachSums puts the new groups, sums and degrees to work.
 func (s *Solver) attachSums() {
-	if len(s.groups.pending) > 0 {
+	if s.groups.attached < len(s.groups.all) {
 		s.backtrack(0)
 		s.attachGroups()
 	}

@@ -3,24 +3,19 @@ package cdcl
 import "slices"
 
 // An eliminator lists, for each literal, all the formula's clauses that hold it.
-// While it works the watches are stale, and the learnt clauses are left alone.
-// The units that it finds are assigned, but propagated only afterwards.
+// It borrows the watch lists for that, with the clause's signature in place of a
+// blocker, so the units that it finds are propagated only afterwards. It leaves
+// the learnt clauses alone.
 type eliminator struct {
 	*Solver
-	occurrences [][]occurrence // by literal; they may name garbage
-	counts      []int32        // by literal; without the garbage
-	candidates  heap           // the variables to try, fewest resolvents first
-	unchecked   []ref          // the clauses that may subsume others
-	limit       uint64         // in ticks
+	counts     []int32 // by literal; without the garbage that the lists may name
+	candidates heap    // the variables to try, fewest resolvents first
+	unchecked  []ref   // the clauses that may subsume others
+	limit      uint64  // in ticks
 
 	sides     [2][]ref // the clauses of the variable being tried, by its sign
 	gateSizes [2]int   // so many at the front of each side define it
 	resolvent []lit
-}
-
-type occurrence struct {
-	clause    ref
-	signature uint32 // a bit for each variable of the clause, modulo 32
 }
 
 func (s *Solver) newEliminator(effort uint64) *eliminator {
@@ -33,7 +28,10 @@ func (s *Solver) newEliminator(effort uint64) *eliminator {
 			}
 		}
 	}
-	e.occurrences = carved[occurrence](e.counts)
+	for l, count := range e.counts {
+		s.lists[l].limit = uint32(count + count/4)
+	}
+	s.layOut()
 	for c := range s.scan() {
 		if s.has(c, learntFlag) {
 			continue
@@ -52,7 +50,8 @@ func (s *Solver) newEliminator(effort uint64) *eliminator {
 
 func (e *eliminator) mustEnd() bool { return e.refuted || e.ticks > e.limit || e.stopped() }
 
-func signature(lits []lit) (bits uint32) {
+// signature has a bit for each variable of a clause, modulo 32.
+func signature(lits []lit) (bits lit) {
 	for _, l := range lits {
 		bits |= 1 << (l.variable() % 32)
 	}
@@ -60,19 +59,28 @@ func signature(lits []lit) (bits uint32) {
 }
 
 func (e *eliminator) list(c ref) {
-	entry := occurrence{c, signature(e.lits(c))}
+	entry := watch{signature(e.lits(c)), c}
 	for _, l := range e.lits(c) {
-		e.occurrences[l] = append(e.occurrences[l], entry)
+		list := &e.lists[l]
+		if list.end == list.limit {
+			e.enlarge(list)
+		}
+		e.pool[list.end] = entry
+		list.end++
 	}
 }
 
+func (e *eliminator) occurrences(l lit) []watch { return e.pool[e.lists[l].start:e.lists[l].end] }
+
 // live returns the occurrences of l, rid of the garbage.
-func (e *eliminator) live(l lit) []occurrence {
-	if list := e.occurrences[l]; len(list) > int(e.counts[l]) {
+func (e *eliminator) live(l lit) []watch {
+	list := e.occurrences(l)
+	if len(list) > int(e.counts[l]) {
 		e.ticks += uint64(len(list))
-		e.occurrences[l] = slices.DeleteFunc(list, func(o occurrence) bool { return e.has(o.clause, garbageFlag) })
+		list = slices.DeleteFunc(list, func(o watch) bool { return e.has(o.clause, garbageFlag) })
+		e.lists[l].end = e.lists[l].start + uint32(len(list))
 	}
-	return e.occurrences[l]
+	return list
 }
 
 func (e *eliminator) reconsider(v uint32) {
@@ -114,7 +122,6 @@ func (e *eliminator) finish() {
 			e.discard(c)
 		}
 	}
-	e.occurrences = nil
 	e.compact()
 	e.watchAll()
 }

@@ -76,6 +76,7 @@ func (s *Solver) settle() bool {
 // clean drops the clauses that the root satisfies, and the literals that it falsifies.
 func (s *Solver) clean() {
 	units := len(s.trail)
+	s.cleanGroups()
 	for _, sum := range s.sums.all {
 		sum.forgetRoot()
 	}

@@ -41,7 +41,8 @@ func (s *Solver) substitute() {
 			s.remove(v, []ref{u.link[l], u.link[l.not()]})
 		}
 	}
-	s.collect()
+	s.compact()
+	s.watchAll()
 }
 
 type substitution struct {
@@ -94,7 +95,9 @@ func (u *substitution) rewrite(c ref) {
 		}
 	}
 	u.hint(c)
-	u.attach(u.replace(c, clause))
+	if c = u.replace(c, clause); len(clause) == 1 {
+		u.attach(c)
+	}
 }
 
 // components labels each literal with its strongly connected component in the

@@ -25,9 +25,9 @@ func (e *eliminator) subsumeBy(c ref) {
 	bits := signature(lits)
 	e.setMarks(lits, true)
 	for _, l := range [2]lit{rarest, rarest.not()} {
-		e.ticks += uint64(1 + len(e.occurrences[l])>>3)
-		for _, o := range e.occurrences[l] {
-			if bits&^o.signature == 0 && o.clause != c && !e.has(o.clause, garbageFlag) {
+		e.ticks += uint64(1 + len(e.occurrences(l))>>3)
+		for _, o := range e.occurrences(l) {
+			if bits&^o.blocker == 0 && o.clause != c && !e.has(o.clause, garbageFlag) {
 				e.subsumeOne(c, o.clause)
 			}
 		}

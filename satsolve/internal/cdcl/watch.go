@@ -48,6 +48,19 @@ func (s *Solver) enlarge(list *watchList) {
 	*list = watchList{start, start + list.firstLong - list.start, start + size, start + room}
 }
 
+// layOut empties the lists, and gives each as much room as its limit says.
+func (w *watches) layOut() {
+	total := uint32(0)
+	for l, list := range w.lists {
+		w.lists[l] = watchList{total, total, total, total + list.limit}
+		total += list.limit
+	}
+	if cap(w.pool) < int(total) {
+		w.pool = make([]watch, 2*int(total)) // the half that is not used yet costs only addresses
+	}
+	w.pool = w.pool[:total]
+}
+
 // watchAll builds the lists anew, with no gaps. It works at the root, which is then
 // propagated again. If the call must end first, the next one starts over.
 func (s *Solver) watchAll() {
@@ -62,12 +75,7 @@ func (s *Solver) watchAll() {
 		s.lists[lits[0]].limit += room
 		s.lists[lits[1]].limit += room
 	}
-	total := uint32(0)
-	for l, list := range s.lists {
-		s.lists[l] = watchList{total, total, total, total + list.limit}
-		total += list.limit
-	}
-	s.pool = doubled(s.pool[:0], int(total+total/2))[:total]
+	s.layOut()
 	for c := range s.scan() {
 		s.watch(c)
 	}
