@@ -80,25 +80,29 @@ func TestRecordingsOfRandomProblems(t *testing.T) {
 					t.Fatalf("%s, step %d: %q is not true of %v", r.Name, time, f.Text, all[time])
 				}
 			}
-			if searches[i].Engine == kind.Local && r.End == CutShort {
-				continue
-			}
-			request := engine.Request{Problem: problem, Options: searches[i], Trace: new(kind.Trace)}
-			result, err := engine.Solve(t.Context(), request)
-			if err != nil || r.End != map[bool]End{true: Solved, false: Refuted}[solvable] {
-				t.Fatalf("%s ends as %s, %v; solvable is %v", r.Name, r.End, err, solvable)
-			}
-			if r.NoTree == "" && searches[i].Solver.Builtin != satsolve.CDCL && uint64(len(r.Nodes)-1) != result.Nodes {
-				t.Fatalf("%s draws %d nodes of %d", r.Name, len(r.Nodes)-1, result.Nodes)
-			}
-			// The steps themselves must lead to the solution, and not only the last frame.
-			if solvable && searches[i].Solver.Builtin != satsolve.Gophersat {
-				if got := columnsOf(all[len(all)-2], p.N); !slices.Equal(got, result.Answer.Solution) {
-					t.Fatalf("%s steps to %v, but solves with %v", r.Name, got, result.Answer.Solution)
-				}
+			if searches[i].Engine != kind.Local || r.End != CutShort {
+				mustMatchTheEngine(t, r, engine.Request{Problem: problem, Options: searches[i]}, solvable)
 			}
 		}
 	})
+}
+
+func mustMatchTheEngine(t *rapid.T, r *Recording, request engine.Request, solvable bool) {
+	n, solver := request.Problem.Traits().N, request.Solver.Builtin
+	request.Trace = new(kind.Trace)
+	result, err := engine.Solve(t.Context(), request)
+	if err != nil || r.End != map[bool]End{true: Solved, false: Refuted}[solvable] {
+		t.Fatalf("%s ends as %s, %v; solvable is %v", r.Name, r.End, err, solvable)
+	}
+	if r.NoTree == "" && solver != satsolve.CDCL && uint64(len(r.Nodes)-1) != result.Nodes {
+		t.Fatalf("%s draws %d nodes of %d", r.Name, len(r.Nodes)-1, result.Nodes)
+	}
+	// The steps themselves must lead to the solution, and not only the last frame.
+	if solvable && solver != satsolve.Gophersat {
+		if got := columnsOf(boards(r, n)[r.Steps()], n); !slices.Equal(got, result.Answer.Solution) {
+			t.Fatalf("%s steps to %v, but solves with %v", r.Name, got, result.Answer.Solution)
+		}
+	}
 }
 
 var (

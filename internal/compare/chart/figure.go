@@ -135,7 +135,7 @@ func (f *figure) addSolvable(groups []compare.Group, along axis) {
 // addEfforts draws the work of the searches. It shows the hard region even on
 // boards so small that setting up hides it in the times.
 func (f *figure) addEfforts(groups []compare.Group, along axis) {
-	p := panel{title: "Search effort: conflicts with SAT, nodes without", x: along}
+	p := panel{title: "Search effort: conflicts with learning, nodes without", x: along}
 	most := 10.0
 	for i, contestant := range f.study.Contestants {
 		s, isKnown := &series{look: lookOf(contestant)}, false

@@ -67,7 +67,7 @@ func choices(s *compare.Study) (list []string) {
 
 func rules(s *compare.Study) (list []string) {
 	if !s.HasOneUnit() {
-		list = append(list, "SAT counts conflicts and the others count nodes, so there are no ratios.")
+		list = append(list, "Solvers that learn count conflicts, the others nodes, so there are no ratios.")
 	}
 	if s.Metric.IsTime && s.Metric.Name != "cpu" {
 		list = append(list, "Times are for encoding and solving, without the start of nqsat.")
