@@ -61,8 +61,9 @@ func (c *call) projection(f *encode.Formula, lits []encode.Lit) ([]encode.Lit, e
 func (c *call) list(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
 	if c.usesCounter() {
 		var wrong error
+		checker := newChecker(f)
 		err := c.listByCounter(ctx, f, vars, func(m Model) bool {
-			wrong = c.blame(m.Check(f))
+			wrong = c.blame(checker.check(m))
 			return wrong == nil && yield(m)
 		})
 		return cmp.Or(wrong, err)

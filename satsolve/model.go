@@ -24,35 +24,17 @@ func (m Model) Check(f *encode.Formula, assumptions ...encode.Lit) error {
 	if err := cmp.Or(f.Err(), checkOwn(f, "assume", assumptions)); err != nil {
 		return err
 	}
-	isTrue := make([]bool, f.Vars()+1)
-	for i, v := range m {
-		if v < 1 || int(v) > f.Vars() || i > 0 && v <= m[i-1] {
-			return fmt.Errorf("it lists %d, which is out of order or not one of the %d variables", v, f.Vars())
-		}
-		isTrue[v] = true
+	isTrue := make(values, f.Vars()+1)
+	if err := isTrue.set(m); err != nil {
+		return err
 	}
-	fails := func(l encode.Lit) bool { return isTrue[l.Var()] != (l > 0) }
-	if i := slices.IndexFunc(assumptions, fails); i >= 0 {
+	if i := slices.IndexFunc(assumptions, isTrue.fails); i >= 0 {
 		return fmt.Errorf("it breaks the assumption %d", assumptions[i])
 	}
 	for c := range f.Stated() {
-		var sum int64
-		for i, l := range c.Lits {
-			switch {
-			case fails(l):
-			case c.Weights == nil:
-				sum++
-			default:
-				sum += c.Weights[i]
-			}
+		if err := isTrue.check(&c); err != nil {
+			return err
 		}
-		if c.Min <= sum && sum <= c.Max || slices.ContainsFunc(c.If, fails) {
-			continue
-		}
-		if c.Weights == nil {
-			return fmt.Errorf("it makes %d of the literals %v true", sum, c.Lits)
-		}
-		return fmt.Errorf("it gives the literals %v, of weights %v, the sum %d", c.Lits, c.Weights, sum)
 	}
 	return nil
 }
