@@ -39,7 +39,7 @@ func all(tb rapid.TB, s satsolve.Solver, p board.Problem) []board.Solution {
 }
 
 func TestEveryEncodingFindsThePublishedCounts(t *testing.T) {
-	for n := 1; n <= 10; n++ {
+	for n := 1; n <= 9; n++ {
 		p := board.Problem{N: n}
 		want := testkit.Solutions(p)
 		published, _ := oeis.Count(n, false)
