@@ -161,8 +161,9 @@ func (s *Solver) decisionsBehind(falsified lit, why *reason) {
 	if why != nil {
 		s.follow(s.antecedents(why))
 	}
-	for i := 0; i < len(s.analyzed); i++ {
-		if why := &s.info[s.analyzed[i]].reason; *why != (reason{}) {
+	for done := 0; done < len(s.analyzed); { // it grows meanwhile
+		done++
+		if why := &s.info[s.analyzed[done-1]].reason; *why != (reason{}) {
 			s.follow(s.antecedents(why))
 		}
 	}

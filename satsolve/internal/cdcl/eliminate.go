@@ -30,7 +30,8 @@ func (s *Solver) eliminate(effort uint64) {
 
 func (e *eliminator) tryVariable(v uint32) {
 	pivot := positive(v)
-	if with, without := e.counts[pivot], e.counts[pivot.not()]; with > 0 && without > 0 && with+without > mostOccurrences {
+	with, without := e.counts[pivot], e.counts[pivot.not()]
+	if with > 0 && without > 0 && with+without > mostOccurrences {
 		return
 	}
 	for sign := range e.sides {

@@ -26,10 +26,10 @@ func (s *Solver) AddAtLeast(lits []encode.Lit, weights []int64, degree int64) {
 		}
 		needed = (degree-1)/weight + 1
 	}
-	switch n := int64(len(lits)); {
-	case needed == 1:
+	switch n := int64(len(lits)); needed {
+	case 1:
 		s.AddClause(lits)
-	case needed == n-1:
+	case n - 1:
 		s.refuseProof()
 		negations := make([]lit, n)
 		for i, l := range lits {

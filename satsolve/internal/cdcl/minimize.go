@@ -28,7 +28,8 @@ func (s *Solver) reasonIsImplied(why *reason, depth int) bool {
 	s.ticks++
 	height, implied := len(s.sums.explained), true
 	for _, l := range s.antecedents(why) {
-		if seen := s.seen[l.variable()]; seen&redundant == 0 && (seen&needed != 0 || !s.isImplied(l.variable(), depth+1)) {
+		seen := s.seen[l.variable()]
+		if seen&redundant == 0 && (seen&needed != 0 || !s.isImplied(l.variable(), depth+1)) {
 			implied = false
 			break
 		}

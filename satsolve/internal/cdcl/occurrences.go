@@ -117,8 +117,9 @@ func (e *eliminator) recount(c ref, change int32) {
 
 // finish drops the learnt clauses over eliminated variables, and watches again.
 func (e *eliminator) finish() {
+	isGone := func(l lit) bool { return e.isEliminated(l.variable()) }
 	for c := range e.all() {
-		if e.has(c, learntFlag) && slices.ContainsFunc(e.lits(c), func(l lit) bool { return e.isEliminated(l.variable()) }) {
+		if e.has(c, learntFlag) && slices.ContainsFunc(e.lits(c), isGone) {
 			e.discard(c)
 		}
 	}

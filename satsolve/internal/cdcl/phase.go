@@ -74,7 +74,8 @@ func (s *Solver) rephaseIsDue() bool {
 	return s.restarts.stable && s.conflicts >= s.phases.lastRephase+s.pace.rephase*(s.phases.rephased+1)
 }
 
-// rephase sends the search somewhere else, or back to the best trail, in turns.
+// rephase takes turns: the first phases in a new order, the best trail, a local
+// search from there; then the same again from the opposite of the first phases.
 func (s *Solver) rephase() {
 	s.restartAt(0)
 	p := &s.phases

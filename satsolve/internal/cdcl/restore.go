@@ -54,7 +54,9 @@ func (s *Solver) restore(v uint32) {
 		s.removed.count--
 		s.order.push(v)
 		for clause := range s.removed.clauses(*entry) {
-			s.store(clause, 0, 0)
+			if s.fits(len(s.arena)) {
+				s.store(clause, 0, 0)
+			}
 			for _, l := range clause {
 				pending = append(pending, l.variable())
 			}
@@ -66,7 +68,8 @@ func (s *Solver) restore(v uint32) {
 // is false unless one of its clauses needs it. The resolvents hold, so no other
 // of its clauses then needs it false.
 func (s *Solver) saveModel() {
-	model := append(s.model[:0], s.values...)
+	s.model = append(s.model[:0], s.values...)
+	model := s.model
 	for _, entry := range slices.Backward(s.removed.removals) {
 		if entry.variable == 0 {
 			continue
@@ -81,5 +84,5 @@ func (s *Solver) saveModel() {
 		}
 	}
 	s.ticks += uint64(len(model)>>6 + len(s.removed.words)>>3)
-	s.model, s.phases.targetLength = model, 0
+	s.phases.targetLength = 0
 }

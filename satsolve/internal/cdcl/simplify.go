@@ -5,13 +5,13 @@ package cdcl
 // technique gets a share of the work that the search has done since the last time.
 type simplifier struct {
 	rounds     uint64
-	last       uint64 // in conflicts
+	last       uint64 // by the clock of elapsed
 	lastSearch uint64 // in ticks of search
 	spent      uint64 // the ticks that were not search
 	cleaned    int    // no clause has a literal from so much of the root
 
 	eliminations    uint64
-	nextElimination uint64 // in conflicts
+	nextElimination uint64 // by the clock of elapsed
 	lastElimination uint64 // in ticks of search
 	growth          int    // how many clauses an elimination may add
 	nextProbe       lit

@@ -115,8 +115,8 @@ func New(o Options) *Solver {
 // Solve looks for a model in which the assumptions hold. It returns [Unknown]
 // after maxConflicts more conflicts, unless that is 0, and with any error: the
 // context's, a failed write of the proof, or one that wraps [board.ErrTooLarge].
-// After a limit or the context's error, a call with the same assumptions goes on
-// from there.
+// After maxConflicts or the context's error, a call with the same assumptions goes
+// on from there.
 //
 // A call keeps what the last one propagated from the assumptions with which
 // both begin. So put the assumptions that change last.

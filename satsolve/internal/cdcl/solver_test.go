@@ -142,7 +142,8 @@ func TestTheTraceIsARunOfCDCL(t *testing.T) {
 	s := hurried(Options{Trace: func(e Event) bool {
 		switch counts[e.Kind]++; e.Kind {
 		case Decision, Propagation:
-			if allFalse([]encode.Lit{e.Lit}) || e.Kind == Propagation && (e.Clause[0] != e.Lit || !allFalse(e.Clause[1:])) {
+			justified := e.Kind == Decision || e.Clause[0] == e.Lit && allFalse(e.Clause[1:])
+			if !justified || allFalse([]encode.Lit{e.Lit}) {
 				t.Fatalf("%+v does not follow", e)
 			}
 			levelOf[e.Lit] = e.Level
@@ -160,7 +161,8 @@ func TestTheTraceIsARunOfCDCL(t *testing.T) {
 		return true
 	}})
 	s.AddAtLeast([]encode.Lit{1, 7, 13, 19}, []int64{3, 2, 2, 1}, 3)
-	if mustSolve(t, loaded(s, pigeons(5)), nil, 0) != Unsat || len(counts) != 6 || counts[Conflict] != int(s.Conflicts()) {
+	status := mustSolve(t, loaded(s, pigeons(5)), nil, 0)
+	if status != Unsat || len(counts) != 6 || counts[Conflict] != int(s.Conflicts()) {
 		t.Errorf("%d conflicts gave the events %v", s.Conflicts(), counts)
 	}
 }

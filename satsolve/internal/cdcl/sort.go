@@ -3,7 +3,7 @@ package cdcl
 import "slices"
 
 // A sorter sorts pairs by their first halves, and keeps its room. Each conflict
-// sorts twice, which by comparisons would take a tenth of the time.
+// sorts its clause, which by comparisons would take much longer.
 type sorter struct{ keys, spare []uint64 }
 
 func pair(first, second uint32) uint64 { return uint64(first)<<32 | uint64(second) }

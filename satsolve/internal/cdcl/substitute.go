@@ -10,7 +10,7 @@ func (s *Solver) substitute() {
 	if s.stopped() {
 		return
 	}
-	u := substitution{Solver: s, component: component, by: make([]lit, len(component)), link: make([]ref, len(component))}
+	u := substitution{s, component, make([]lit, len(component)), make([]ref, len(component)), nil}
 	for _, frozen := range []bool{true, false} { // a frozen variable stays anyway, so it should represent
 		for v := uint32(1); int(v) < len(s.variables); v++ {
 			if l := positive(v); s.variables[v].frozen == frozen && u.by[l] == 0 {

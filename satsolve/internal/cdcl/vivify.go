@@ -32,7 +32,9 @@ type trial struct {
 // literals come first, and clauses that start alike come together, to share their
 // decisions.
 func (s *Solver) vivifyTrials(learnt bool, most uint64) []trial {
-	isCandidate := func(c ref) bool { return s.has(c, learntFlag) == learnt && s.size(c) > 2 && s.glue(c) <= secondTier }
+	isCandidate := func(c ref) bool {
+		return s.has(c, learntFlag) == learnt && s.size(c) > 2 && s.glue(c) <= secondTier
+	}
 	var trials []trial
 	counts, total := make([]int32, len(s.values)), 0
 	for c := range s.scan() {
