@@ -1,9 +1,10 @@
 package notation
 
 import (
-	"bytes"
+	"cmp"
 	"math/bits"
-	"unicode/utf8"
+	"slices"
+	"strings"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -29,30 +30,9 @@ const (
 	emptyMarks = dot | dash | underscore | zero | blank
 )
 
-const queenRunes = "Qq♛♕👑"
-
 // markOf returns the mark that c is, or 0 for a gap.
 func markOf(c rune, form Form) markSet {
 	switch c {
-	case 'W', 'w', '♕', 'B', 'b', '♛':
-		if form == TwoArmies && (c == 'B' || c == 'b' || c == '♛') {
-			return black
-		}
-		if form == TwoArmies || c >= utf8.RuneSelf {
-			return queen
-		}
-	case 'Q', 'q', '👑':
-		if form != TwoArmies {
-			return queen
-		}
-	case '1':
-		return one
-	case 'X', 'x':
-		return cross
-	case '*', '•':
-		return star
-	case '#', '/', '\\':
-		return blocked
 	case '.', '·', '◦':
 		return dot
 	case '-':
@@ -61,86 +41,92 @@ func markOf(c rune, form Form) markSet {
 		return underscore
 	case '0':
 		return zero
+	case '1':
+		return one
+	case 'X', 'x':
+		return cross
+	case '*', '•':
+		return star
+	case '#', '/', '\\':
+		return blocked
+	case '␣':
+		return blank
 	}
-	if isGap(c) {
+	switch {
+	case form == TwoArmies && strings.ContainsRune("Bb♛", c):
+		return black
+	case form == TwoArmies && strings.ContainsRune("Ww♕", c), form != TwoArmies && strings.ContainsRune(queenRunes, c):
+		return queen
+	case isGap(c):
 		return 0
 	}
 	return stray
 }
 
-var onlyBlank, onlyDot = []markSet{blank}, []markSet{dot}
-
-// marksOf returns the marks of a field, in a buffer that the next call reuses.
-func (r *reader) marksOf(text []byte) []markSet {
-	switch {
-	case len(text) == 0:
-		return onlyBlank
-	case len(text) == 1 && text[0] == '.':
-		return onlyDot
-	case len(text) > 1 && text[1] == '.' && isNumber(text): // "1.0"
-		text = text[:1]
+// drawnIn returns a character for each cell of a field, perhaps with gaps.
+func drawnIn(field string) string {
+	if len(field) > 1 && field[1] == '.' && isNumber(field) { // "1.0"
+		return field[:1]
+	} else if field == "" {
+		return "␣"
 	}
-	marks := r.marks[:0]
-	for _, c := range string(text) {
-		if m := markOf(c, r.form); m != 0 {
-			marks = append(marks, m)
-		}
-	}
-	r.marks = marks
-	return marks
-}
-
-func (r *reader) countMarks(row *row) (count int) {
-	for i, f := range row.fields {
-		if f.to-f.from > 1 {
-			count += len(r.marksOf(row.at(i))) - 1
-		}
-	}
-	return count + len(row.fields)
+	return field
 }
 
 // interpretMarks reads the queens and the blocked cells off a grid.
-func (r *reader) interpretMarks(s *sketch, f *found) error {
-	marksOf := r.marksOf
-	widthOf := r.countMarks
-	if !r.wantsProblem && r.form == OneInEachRow && s.isMap() {
-		s.left, s.right = true, false
-		widthOf = func(row *row) int { return len(row.fields) }
-		marksOf = func(cell []byte) []markSet {
-			mark, _ := cutMapMark(cell)
-			return append(r.marks[:0], mark)
-		}
-	}
-	if err := s.parseGrid(widthOf); err != nil {
+func (r *reader) interpretMarks(s *sketch) error {
+	cells, err := r.marksOf(s)
+	if err != nil {
 		return err
 	}
-	n := len(s.rows)
-	cells, all := make([]markSet, 0, n*n), markSet(0)
-	for _, row := range s.rows {
-		for i := range row.fields {
-			for _, m := range marksOf(row.at(i)) {
-				if m == stray || m == one && r.form == TwoArmies {
-					return r.strayError(row.line, row.at(i))
-				}
-				cells, all = append(cells, m), all|m
-			}
+	n, all := len(s.rows), markSet(0)
+	for i, m := range cells {
+		if all |= m; m == stray || m == one && r.form == TwoArmies {
+			return r.strayError(s.rows[i/n], m)
 		}
 	}
 	mark, err := r.queenMark(s.line, all, n)
-	f.Problem = board.Problem{N: n, Queens: cellsWith(mark, n, cells)}
-	if all&black != 0 {
-		f.black = cellsWith(black, n, cells)
+	if s.Problem.N, s.Problem.Queens = n, cellsWith(mark, n, cells); r.form == TwoArmies {
+		s.black = cellsWith(black, n, cells)
 	}
 	if mark > queen {
-		f.unsure = "the cells with " + markName(mark) + " are not queens"
+		s.doubt = "the cells with " + markName(mark) + " are not queens"
 	}
 	if r.wantsProblem && err == nil {
-		if f.Problem.Blocked = cellsWith(blocked, n, cells); isWalledIn(f.Problem) {
+		if s.Problem.Blocked = cellsWith(blocked, n, cells); isWalledIn(s.Problem) {
 			return textio.Errorf(s.line, "the board is ambiguous: the # all round it may be a frame or blocked cells; "+
 				"draw a frame with | and -")
 		}
 	}
 	return err
+}
+
+// marksOf returns the cells of a square grid, row by row.
+func (r *reader) marksOf(s *sketch) ([]markSet, error) {
+	isMap := !r.wantsProblem && r.form == OneInEachRow && s.isMap()
+	if first := s.rows[0]; isMap || s.header > 0 && first.cells > s.header && !s.left && !s.right {
+		s.left, s.right = isNumber(first.fields[0]), false
+	}
+	if err := s.cutNumbers(); err != nil {
+		return nil, err
+	}
+	cells := make([]markSet, 0, len(s.rows)*len(s.rows))
+	for i := range s.rows {
+		before := len(cells)
+		for _, field := range s.rows[i].fields {
+			if isMap {
+				mark, _ := cutMapMark(field)
+				field = cmp.Or(mark, ".")
+			}
+			for _, c := range drawnIn(field) {
+				if m := markOf(c, r.form); m != 0 {
+					cells = append(cells, m)
+				}
+			}
+		}
+		s.rows[i].cells = len(cells) - before
+	}
+	return cells, s.checkSquare()
 }
 
 // queenMark returns which of a board's marks is the queen. X and * are queens beside
@@ -153,9 +139,8 @@ func (r *reader) queenMark(line int, all markSet, n int) (markSet, error) {
 	first, last := candidates&-candidates, markSet(1)<<(bits.Len16(uint16(candidates))-1)
 	hasEmpty := all&emptyMarks != 0
 	switch {
-	case first == last && (hasEmpty || first <= one || n == 1):
-		return first, nil
-	case candidates == first|last && !hasEmpty && first <= one && last > one:
+	case first == last && (hasEmpty || first <= one || n == 1),
+		candidates == first|last && !hasEmpty && first <= one && last > one:
 		return first, nil
 	case last == one:
 		return 0, textio.Errorf(line, "the board is ambiguous: beside Q, 1 may be a queen or the number of a row; "+
@@ -172,7 +157,7 @@ func markName(mark markSet) string { return string("Q1X*"[bits.TrailingZeros16(u
 
 func cellsWith(mark markSet, n int, cells []markSet) (list []board.Cell) {
 	for i, cell := range cells {
-		if cell&mark != 0 {
+		if cell == mark {
 			list = append(list, board.Cell{Row: i / n, Col: i % n})
 		}
 	}
@@ -190,14 +175,13 @@ func isWalledIn(p board.Problem) bool {
 	return p.N > 2 && onEdge == 4*(p.N-1) && len(p.Blocked) < p.N*p.N
 }
 
-func (r *reader) strayError(line int, text []byte) error {
+// strayError names the first character of a row that is the given mark.
+func (r *reader) strayError(row row, mark markSet) error {
 	legend := "Q for a queen, . for an empty cell and # for a blocked one"
 	if r.form == TwoArmies {
 		legend = "W and B for the queens, and . for an empty cell"
 	}
-	if i := bytes.IndexFunc(text, func(c rune) bool { return markOf(c, r.form) == stray }); i >= 0 && !isWord(text) {
-		_, size := utf8.DecodeRune(text[i:])
-		text = text[i : i+size]
-	}
-	return textio.Errorf(line, "%s is not a cell: write %s", textio.Quote(text), legend)
+	text := []rune(strings.Join(row.fields, ""))
+	i := slices.IndexFunc(text, func(c rune) bool { return markOf(c, r.form) == mark })
+	return textio.Errorf(row.line, "%s is not a cell: write %s", textio.Quote(string(text[max(0, i)])), legend)
 }

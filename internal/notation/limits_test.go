@@ -78,7 +78,7 @@ func TestEndlessTextIsRefused(t *testing.T) {
 		{"[", `"Q",`, "too large"},
 		{"%", "a", "MiB of text"},
 		{"", " ", "MiB of text"},
-		{"", "\x1b[m", "colour codes"},
+		{"", "\x1b[m", "MiB of text"},
 	} {
 		e.check(t)
 	}

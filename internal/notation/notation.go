@@ -3,15 +3,12 @@
 //
 // One reader serves every puzzle, in three stages:
 //
-//  1. It splits the text into blocks, each with its line and label: split.go,
-//     heading.go, title.go, header.go, line.go and gather.go.
-//  2. It parses a block into a sketch, which has only what is written: grid.go and
-//     row.go for drawings and tables, list.go, value.go, scalar.go and object.go
-//     for lists, atoms and JSON, and fen.go.
-//  3. It interprets the sketch for the puzzle: interpret.go, marks.go and regions.go.
+//  1. It splits the text into blocks, each with its line and label (split*.go).
+//  2. It parses a block into a sketch, which has only what is written (parse*.go).
+//  3. It interprets the sketch as a board of the puzzle (interpret*.go).
 //
-// The stages run a block at a time, so a text may hold any number of boards. A data
-// file is one block, which data.go or facts.go parses and interprets.
+// The stages run a block at a time, so a text may hold any number of boards. reader.go
+// has the loop and what passes between them, and words.go the small items that all share.
 //
 // Every line is read, or refused with a [textio.LineError], or passed over with a
 // [textio.Note].
@@ -21,6 +18,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -32,7 +30,7 @@ const RowFirst = "each pair is taken as a row and then a column"
 // ReadProblem reads a text that holds one problem of N-queens, and returns it valid.
 // Its lists keep the order and the repeats of the text.
 func ReadProblem(in io.Reader, notes textio.Notes) (board.Problem, error) {
-	r := reader{task: task{wantsProblem: true, notes: notes}}
+	r := reader{wantsProblem: true, notes: notes}
 	f, err := r.readOne(in)
 	if err == nil {
 		err = r.checkHeadings(f)
@@ -56,7 +54,7 @@ type Regions struct {
 // ReadRegions reads a text that holds one board, with the label of a region in each
 // cell. The regions are numbered in the order of their labels.
 func ReadRegions(in io.Reader, notes textio.Notes) (Regions, error) {
-	r := reader{task: task{wantsProblem: true, wantsRegions: true, notes: notes}}
+	r := reader{wantsProblem: true, wantsRegions: true, notes: notes}
 	f, err := r.readOne(in)
 	if f.label.line != 0 {
 		notes.PassOver(f.label.line, []byte(f.label.text))
@@ -97,9 +95,9 @@ var errStopped = errors.New("stopped")
 // n is the expected side, or 0 if unknown. Only squares and pairs need it.
 func ReadBoards(in io.Reader, form Form, n int, notes textio.Notes) iter.Seq2[Placement, error] {
 	return func(yield func(Placement, error) bool) {
-		r := reader{task: task{form: form, expectedSide: n, notes: notes}}
+		r := reader{form: form, expectedSide: n, notes: notes}
 		r.deliver = func(f *found) error {
-			p := Placement{Line: f.line, Label: f.label.name(), Fault: f.fault}
+			p := Placement{Line: f.line, Label: strings.Clone(f.label.name()), Fault: f.fault}
 			if f.fault == nil {
 				p.N, p.Queens, p.Black, p.Pairs = f.Problem.N, f.Problem.Queens, f.black, f.syntax == pairs
 			}

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,40 +14,59 @@ import (
 //
 //	[letting] NAME (= | be | :) VALUE [; | ,]
 
-const dataNames = `(m|numdiags|row|col|init|blocks|diags)\b`
+// dataNames has, for each name, what its value is, and the list that its form cannot do without.
+var dataNames = map[string]struct{ value, form string }{
+	"n":        {aNumber, ""},
+	"init":     {aListOfPairs, "init"},
+	"blocks":   {aListOfPairs, "blocks"},
+	"diags":    {aListOfPairs, "diags"},
+	"numdiags": {aNumber, "diags"},
+	"row":      {aList, "row"},
+	"col":      {aList, "row"},
+	"m":        {aNumber, "row"},
+}
+
+const (
+	aNumber      = "a whole number"
+	aList        = "a list of whole numbers"
+	aListOfPairs = "a list of pairs of whole numbers"
+
+	otherName = `(m|numdiags|row|col|init|blocks|diags)\b`
+)
 
 var (
 	// "n = 8, first solution" is a title.
-	dataStart = pattern(`^(letting\b|language essence|include ("|$)|` + dataNames + ` =|` +
-		`n = ([^\d\s\pZ]|$|\d+ ($|;|letting|` + dataNames + `)))`)
-	jsonData      = pattern(`^\{([^"]*"(m|row|col)")*[^"]*"n"([^"]*"(m|row|col)")*[^"]*$`)
-	statementHead = pattern(`^(?:letting\b)? "?(n\b|` + dataNames + `)"? (?:=|:|be\b)`)
-	rowAndColumn  = pattern(`^(row =[^;\n]*;? col|col =[^;\n]*;? row) =`)
+	dataStart = scan.NewPattern(`^(letting\b|language essence|include ("|$)|` + otherName + ` =|` +
+		`n = ([^\d\s\pZ]|$|\d+ ($|;|letting|` + otherName + `)))`)
+	jsonData      = scan.NewPattern(`^\{([^"{]*"(m|row|col)")*[^"{]*"n"([^"{]*"(m|row|col)")*[^"{]*$`)
+	statementHead = scan.NewPattern(`^(?:letting\b)? "?(n\b|` + otherName + `)"? (?:=|:|be\b)`)
+	rowAndColumn  = scan.NewPattern(`^(row =[^;\n]*;? col|col =[^;\n]*;? row) =`)
 )
 
 // startsData reports whether a data file starts at line. Among solutions, row or col
 // without the other is a label.
-func (r *reader) startsData(line []byte) bool {
-	switch text := trimStart(r.Ahead()); {
-	case r.wantsRegions, len(line) == 0:
+func (r *reader) startsData(line string) bool {
+	switch text := scan.TrimStart(r.Ahead()); {
+	case r.wantsRegions:
 		return false
-	case line[0] == '{':
-		return jsonData.Match(text)
+	case strings.HasPrefix(line, "{"):
+		return jsonData.Matches(text)
 	case !r.wantsProblem && scan.IsOneOf(scan.LeadingName(line), "row", "col"):
-		return rowAndColumn.Match(text)
+		return rowAndColumn.Matches(text)
 	}
-	return dataStart.Match(line[:min(len(line), 64)]) || scan.StartsDirective(line) || r.wantsProblem && isFact(line)
+	return dataStart.Matches(scan.Head(line, 64)) || scan.StartsDirective(line) || r.wantsProblem && factStart.Matches(line)
 }
 
 // readData reads the rest of the text as a data file.
 func (r *reader) readData() error {
-	s := sketch{line: r.Line, syntax: data}
-	if line, _ := r.PeekLine(); !r.wantsProblem {
+	s := sketch{found: found{line: r.Line, syntax: data}}
+	switch line, _ := r.PeekLine(); {
+	case !r.wantsProblem:
 		return notSolutionError(s.line)
-	} else if isFact(line) || line[0] == '#' {
-		s.problem, s.fault = r.parseFacts()
-	} else {
-		s.problem, s.fault = r.parseStatements()
+	case factStart.Matches(line) || line[0] == '#':
+		s.Problem, s.fault = r.parseFacts()
+	default:
+		s.Problem, s.fault = r.parseStatements()
 	}
 	return r.send(&s)
 }
@@ -56,10 +74,10 @@ func (r *reader) readData() error {
 // statements holds a file's values by name.
 type statements map[string]*sketch
 
-func (r *reader) parseStatements() (board.Problem, error) {
+func (r *reader) parseStatements() (p board.Problem, err error) {
 	first, set := r.Line, statements{}
-	if r.side.Line != 0 {
-		set["n"] = &sketch{line: r.side.Line, numbers: []int32{int32(r.side.Value)}}
+	if r.side.line != 0 {
+		set["n"] = &sketch{found: found{line: r.side.line}, numbers: []int32{int32(r.side.value)}}
 	}
 	if r.AcceptName("language") {
 		r.SkipLine()
@@ -67,31 +85,34 @@ func (r *reader) parseStatements() (board.Problem, error) {
 	isJSON, isTerminated := r.Accept('{'), false
 	for r.SkipFiller(); !r.AtEnd() && r.Peek() != '}'; r.SkipFiller() {
 		if err := r.parseStatement(set); err != nil {
-			return board.Problem{}, err
+			return p, err
 		}
 		r.SkipFiller()
 		isTerminated = r.Accept(';') || isJSON && r.Accept(',')
 	}
 	if isJSON && !r.Accept('}') {
-		return board.Problem{}, r.Unexpected(`"}"`)
+		return p, r.Unexpected(`"}"`)
 	}
-	if r.SkipFiller(); !r.AtEnd() {
-		return board.Problem{}, r.Unexpected("the end of the data")
+	switch r.SkipFiller(); {
+	case !r.AtEnd():
+		return p, r.Unexpected("the end of the data")
+	case set["n"] == nil:
+		return p, textio.Errorf(first, "n is not given: the file may be cut off")
 	}
 	return set.problem(first, isJSON || isTerminated)
 }
 
 func (r *reader) parseStatement(set statements) error {
 	line, _ := r.PeekLine()
-	head := statementHead.FindSubmatch(line[:min(len(line), 256)])
+	head := statementHead.Find(scan.Head(line, 256))
 	if r.AcceptName("include") {
 		return r.includeError("include")
 	} else if head == nil {
 		return r.Unexpected(`one of the names n, init, blocks, numdiags, diags, m, row and col, with "="`)
 	}
-	name, start := strings.ToLower(string(head[1])), r.Line
-	if earlier := set[name]; earlier != nil {
-		return r.Errorf("%s is given again, after line %d", name, earlier.line)
+	name, start := strings.ToLower(head[1]), r.Line
+	if err := r.checkName(name, set); err != nil {
+		return err
 	}
 	r.Advance(len(head[0]))
 	r.SkipFiller()
@@ -104,18 +125,16 @@ func (r *reader) parseStatement(set statements) error {
 	if r.held = nil; err != nil {
 		return err
 	}
-	want, fits := "a whole number", !isList && v.syntax == columns
-	switch name {
-	case "row", "col":
-		want, fits = "a list of whole numbers", isList && (v.syntax == columns || v.syntax == nothing)
-	case "init", "blocks", "diags":
-		want, fits = "a list of pairs of whole numbers",
-			isList && (v.syntax == nothing || v.count > 0 && len(v.bare()) == v.count)
+	fits := map[string]bool{
+		aNumber:      !isList && v.syntax == columns,
+		aList:        isList && (v.syntax == nothing || v.syntax == columns),
+		aListOfPairs: isList && (v.syntax == nothing || v.syntax == pairs && len(v.cells) == v.count),
 	}
-	switch {
-	case len(inner) > 0:
-		return textio.Errorf(inner[0].line, "%s must be %s", name, want)
-	case !fits || v.fault != nil || v.syntax == squares || len(v.words) > 0:
+	if len(inner) > 0 {
+		start = inner[0].line
+	}
+	switch want := dataNames[name].value; {
+	case !fits[want] || v.fault != nil || len(v.words) > 0:
 		return textio.Errorf(start, "%s must be %s", name, want)
 	case name == "n" && r.AtEnd():
 		return r.Errorf("the text ends at a digit of n, so it may be cut off: if it is whole, end the line")
@@ -125,26 +144,41 @@ func (r *reader) parseStatement(set statements) error {
 	return nil
 }
 
+// checkName refuses a name that is given again, or is of another form than those above it.
+// The forms count from different bases, so a mixture has no sure meaning.
+func (r *reader) checkName(name string, set statements) error {
+	for _, other := range slices.Sorted(maps.Keys(set)) {
+		if other == name {
+			return r.Errorf("%s is given again, after line %d", name, set[other].line)
+		} else if name != "n" && other != "n" && dataNames[name].form != dataNames[other].form {
+			return r.Errorf("%s and %s belong to different forms: keep one, or draw the board", name, other)
+		}
+	}
+	return nil
+}
+
 // problem tells the form from the names. first is the line of the first statement, and
 // isTerminated says that the last has a mark at its end, as MiniZinc's do.
 func (set statements) problem(first int, isTerminated bool) (p board.Problem, err error) {
-	if set["n"] == nil {
-		return p, textio.Errorf(first, "n is not given: the file may be cut off")
-	}
 	p.N = int(set["n"].numbers[0])
-	switch err = p.Validate(); {
-	case err != nil:
-		err = &textio.LineError{Line: set["n"].line, Err: err}
+	if err := p.Validate(); err != nil {
+		return p, &textio.LineError{Line: set["n"].line, Err: err}
+	}
+	for count, list := range map[string]string{"numdiags": "diags", "m": "row"} {
+		if c, l := set[count], set[list]; c != nil && l != nil && int(c.numbers[0]) != l.count+len(l.numbers) {
+			return p, textio.Errorf(c.line, "%s is %d, but the length of %s is %d", count, c.numbers[0], list,
+				l.count+len(l.numbers))
+		}
+	}
+	switch {
 	case set["init"] != nil:
 		p.Queens, err = set["init"].cellsFrom("init", 0, p.N)
-		err = cmp.Or(set.allowOnly("init"), err)
 	case set["blocks"] != nil:
 		p.Blocked, err = set["blocks"].cellsFrom("blocks", 1, p.N)
-		err = cmp.Or(set.allowOnly("blocks"), err)
 	case set["diags"] != nil:
-		p.Excluded, err = set.diagonals(p.N)
+		p.Excluded, err = set["diags"].diagonals(p.N)
 	case set["row"] != nil && set["col"] != nil:
-		p.Blocked, err = set.rowsAndColumns(p.N)
+		p.Blocked, err = zip(set["row"], set["col"], p.N)
 	case len(set) > 1 || !isTerminated:
 		err = textio.Errorf(first, "the file gives none of init, blocks, diags, or row with col: it may be cut off; "+
 			`for an empty board, write only "n = %d;"`, p.N)
@@ -152,67 +186,37 @@ func (set statements) problem(first int, isTerminated bool) (p board.Problem, er
 	return p, err
 }
 
-// allowOnly refuses any statement but n and the names. The forms count from different
-// bases, so a mixture has no sure meaning.
-func (set statements) allowOnly(names ...string) error {
-	for _, name := range slices.Sorted(maps.Keys(set)) {
-		if name != "n" && !slices.Contains(names, name) {
-			return textio.Errorf(set[name].line, "%s and %s belong to different forms: keep one, or draw the board", name,
-				names[0])
-		}
-	}
-	return nil
-}
-
-// checkCount compares the length of a list with its count, if that is given.
-func (set statements) checkCount(count, list string, length int) error {
-	if s := set[count]; s != nil && int(s.numbers[0]) != length {
-		return textio.Errorf(s.line, "%s is %d, but the length of %s is %d", count, s.numbers[0], list, length)
-	}
-	return nil
-}
-
-func (set statements) diagonals(n int) (diagonals []board.Diagonal, err error) {
-	s := set["diags"]
-	for _, pair := range s.bare() {
+func (s *sketch) diagonals(n int) (diagonals []board.Diagonal, err error) {
+	for _, pair := range s.cells {
 		if pair.Row < 0 || pair.Row > 2*n-2 || pair.Col>>1 != 0 {
 			return nil, textio.Errorf(s.line, "diags cannot hold [%d, %d]: a diagonal runs from 0 to %d, "+
-				"and its direction is 0 or 1",
-				pair.Row, pair.Col, 2*n-2)
+				"and its direction is 0 or 1", pair.Row, pair.Col, 2*n-2)
 		}
 		diagonals = append(diagonals, board.Diagonal{Rising: pair.Col == 1, Index: pair.Row})
 	}
-	return diagonals, cmp.Or(set.allowOnly("diags", "numdiags"), set.checkCount("numdiags", "diags", s.count))
+	return diagonals, nil
 }
 
-func (set statements) rowsAndColumns(n int) (cells []board.Cell, err error) {
-	rows, cols := set["row"].numbers, set["col"].numbers
-	if len(rows) != len(cols) {
-		return nil, textio.Errorf(set["col"].line, "the length of row is %d, but that of col is %d", len(rows), len(cols))
+// zip pairs rows with columns, which count from 1.
+func zip(rows, cols *sketch, n int) ([]board.Cell, error) {
+	if len(rows.numbers) != len(cols.numbers) {
+		return nil, textio.Errorf(cols.line, "the length of row is %d, but that of col is %d", len(rows.numbers),
+			len(cols.numbers))
 	}
-	for i, row := range rows {
-		if min(row, cols[i]) < 1 || int(max(row, cols[i])) > n {
-			return nil, textio.Errorf(set["row"].line, "row and col run from 1 to %d, so they cannot hold %d,%d", n, row,
-				cols[i])
-		}
-		cells = append(cells, board.Cell{Row: int(row) - 1, Col: int(cols[i]) - 1})
+	for i, row := range rows.numbers {
+		rows.cells = append(rows.cells, board.Cell{Row: int(row), Col: int(cols.numbers[i])})
 	}
-	return cells, cmp.Or(set.allowOnly("row", "col", "m"), set.checkCount("m", "row", len(rows)))
+	return rows.cellsFrom("row and col", 1, n)
 }
 
 // cellsFrom returns pairs that count from base as cells of a board of side n.
 func (s *sketch) cellsFrom(name string, base, n int) ([]board.Cell, error) {
-	cells := s.bare()
-	for i, c := range cells {
-		cells[i] = board.Cell{Row: c.Row - base, Col: c.Col - base}
+	for i, c := range s.cells {
 		if min(c.Row, c.Col) < base || max(c.Row, c.Col) >= base+n {
-			extreme := s.most
-			if extreme.Value < base+n {
-				extreme = s.least
-			}
-			return nil, textio.Errorf(extreme.Line, "a row or column in %s runs from %d to %d, so it cannot be %d",
-				name, base, base+n-1, extreme.Value)
+			return nil, textio.Errorf(s.line, "a row or column in %s runs from %d to %d, so pair %d cannot be %d,%d",
+				name, base, base+n-1, i+1, c.Row, c.Col)
 		}
+		s.cells[i] = board.Cell{Row: c.Row - base, Col: c.Col - base}
 	}
-	return cells, nil
+	return s.cells, nil
 }

@@ -1,98 +1,92 @@
 package notation
 
 import (
-	"bytes"
+	"iter"
 	"slices"
+	"strings"
 
+	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
+
+const maxGridN = 3000 // the side of the largest board that is read cell by cell
+
+func gridTooLargeError(line int) error {
+	return textio.Errorf(line, "the board is %w to be given cell by cell: the limit is a side of %d; "+
+		"use a list or a CSPLib form", board.ErrTooLarge, maxGridN)
+}
 
 // A layout is what a sketch knows of the rows of a grid.
 type layout struct {
 	rows        []row
-	header      int   // how many columns the line above them names; 0 if there is none
-	left, right bool  // they are numbered on that side
-	indent      int   // how many empty fields pad their start
-	ruleLine    int   // a line of the board's width that was taken for a rule
-	stop        label // the line of text that ended them
+	header      int    // how many columns the line above them names; 0 if there is none
+	left, right bool   // they are numbered on that side
+	stop        string // the line of text that ended them
 }
 
-// parseGrid takes the numbers off the rows of a grid, and checks that it is square.
-// widthOf counts the cells in a row.
-func (s *sketch) parseGrid(widthOf func(*row) int) error {
-	n := len(s.rows)
-	if first := &s.rows[0]; s.header > 0 && widthOf(first) > s.header && !s.left && !s.right {
-		s.left = isNumber(first.at(0))
+// packedRows returns the rows of a board of regions on one line, "AAB/ABB/CCC" or "AAB ABB CCC", or nil.
+func (r *reader) packedRows(line string) (rows []row) {
+	line = r.cutComment(line)
+	parts := strings.Split(strings.TrimSuffix(scan.Trim(line), "/"), "/")
+	mayBeDamaged := strings.Count(line, "/") > 2
+	if len(parts) == 1 {
+		parts = strings.FieldsFunc(line, isPunctuation)
 	}
-	if err := s.cutNumbers(); err != nil {
-		return err
-	}
-	width := widthOf(&s.rows[0])
-	for i := range s.rows {
-		switch row := &s.rows[i]; {
-		case s.header > 0 && widthOf(row) != s.header:
-			return textio.Errorf(row.line, "the row has %d cells, but line %d names %d columns", widthOf(row), s.line,
-				s.header)
-		case widthOf(row) != width:
-			return textio.Errorf(row.line, "the row has %d cells, but the board's first has %d", widthOf(row), width)
+	for i, part := range parts {
+		next := splitRow(part, nil)
+		if next.splitLabels(); len(parts) < 2 || next.cells != len(parts) && (i == 0 || !mayBeDamaged) {
+			return nil
 		}
+		next.line = r.Line
+		rows = append(rows, next)
 	}
-	switch {
-	case width > maxGridN:
-		return gridTooLargeError(s.line)
-	case n == width:
-		return nil
-	case n > width:
-		return textio.Errorf(s.rows[width].line, "the board from line %d has %d columns but more rows: it must be square",
-			s.line, width)
-	case s.ruleLine != 0 && n == width-1:
-		return textio.Errorf(s.ruleLine, "the line is ambiguous: it may be a rule above a board that lacks a row, "+
-			"or a row of empty cells; draw all empty cells alike")
-	}
-	advice := "the file may be cut off"
-	if s.stop.line != 0 {
-		advice = textio.Quote(s.stop.text) + " is no row of it"
-	} else if s.rows[0].isTable() && s.rows[0].marks&blank != 0 {
-		advice = "spreadsheets drop empty rows and columns at the edge, so write . in every empty cell"
-	}
-	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s", width, n,
-		advice)
+	return rows
+}
+
+func (r *reader) readPacked() error {
+	line, _ := r.PeekLine()
+	v := r.open(0)
+	v.syntax, v.rows = grid, r.packedRows(line)
+	r.SkipLine()
+	return r.send(&v.sketch)
 }
 
 // cutNumbers takes the numbers off the rows. They are only checked: the top row is
 // row 1 in any case.
 func (s *sketch) cutNumbers() error {
-	for _, side := range [...]struct{ isNumbered, isLeft bool }{{s.left, true}, {s.right, false}} {
-		if !side.isNumbered {
+	for _, atLeft := range [...]bool{true, false} {
+		if atLeft && !s.left || !atLeft && !s.right {
 			continue
 		}
-		if line := s.misnumbered(side.isLeft); line != 0 {
+		if line := misnumbered(s.rows, atLeft); line != 0 {
 			return textio.Errorf(line, "the rows are not numbered in order from one edge of the board to the other")
 		}
 		for i := range s.rows {
-			if fields := s.rows[i].fields; side.isLeft {
-				s.rows[i].fields = fields[1:]
-			} else {
-				s.rows[i].fields = fields[:len(fields)-1]
-			}
+			_, s.rows[i].fields = cutEnd(s.rows[i].fields, atLeft)
 		}
 	}
 	return nil
 }
 
+// cutEnd takes a field off a row. It takes none off a row that would then be empty.
+func cutEnd(fields []string, atLeft bool) (end string, rest []string) {
+	switch {
+	case len(fields) < 2:
+		return "", fields
+	case atLeft:
+		return fields[0], fields[1:]
+	}
+	return fields[len(fields)-1], fields[:len(fields)-1]
+}
+
 // misnumbered returns the line of the first row whose number at one end is out of
 // order, or 0. The numbers may run up or down, and count from 0 or 1.
-func (s *sketch) misnumbered(atLeft bool) (line int) {
+func misnumbered(rows []row, atLeft bool) (line int) {
 	first, step := 0, 1
-	for i, row := range s.rows {
-		if len(row.fields) < 2 {
-			return row.line
-		}
-		text := row.last()
-		if atLeft {
-			text = row.at(0)
-		}
-		number, ok := parseNumber(text)
+	for i, row := range rows {
+		end, _ := cutEnd(row.fields, atLeft)
+		number, ok := parseNumber(end)
 		if i == 0 {
 			first = number
 		} else if i == 1 && number < first {
@@ -102,30 +96,58 @@ func (s *sketch) misnumbered(atLeft bool) (line int) {
 			return row.line
 		}
 	}
-	if last := first + (len(s.rows)-1)*step; step < 0 && last > 1 && len(s.rows) == len(s.rows[0].fields)-1 {
-		return s.rows[0].line
+	if last := first + (len(rows)-1)*step; step < 0 && last > 1 && len(rows) == len(rows[0].fields)-1 {
+		return rows[0].line
 	}
 	return 0
 }
 
-// isMap reports whether a grid is drawn as nqsat draws regions: in a numbered frame,
-// with borders only between cells of different labels. There Q and # are the only marks.
+// checkSquare holds the rows, whose cells are counted without their numbers, to the board's shape.
+func (s *sketch) checkSquare() error {
+	n, width := len(s.rows), s.rows[0].cells
+	if s.header > 0 && width != s.header {
+		return textio.Errorf(s.rows[0].line, "the row has %d cells, but line %d names %d columns", width, s.line, s.header)
+	}
+	for _, row := range s.rows {
+		if row.cells != width {
+			return textio.Errorf(row.line, "the row has %d cells, but the board's first has %d", row.cells, width)
+		}
+	}
+	advice := "the file may be cut off"
+	switch {
+	case width > maxGridN:
+		return gridTooLargeError(s.line)
+	case n == width:
+		return nil
+	case n > width:
+		return s.moreRowsError(s.rows[width].line, width)
+	case s.stop != "":
+		advice = textio.Quote(s.stop) + " is no row of it"
+	case s.rows[0].isTable() && s.rows[0].marks&blank != 0:
+		advice = "spreadsheets drop empty rows and columns at the edge, so write . in every empty cell"
+	}
+	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s", width, n, advice)
+}
+
+func (s *sketch) moreRowsError(line, width int) error {
+	return textio.Errorf(line, "the board from line %d has %d columns but more rows: put a blank line between boards, "+
+		"and draw rules with =", s.line, width)
+}
+
+// A map is a grid that is drawn as nqsat draws regions: in a numbered frame, with borders
+// only between cells of different labels. There Q and # are the only marks.
+
 func (s *sketch) isMap() bool {
 	n := len(s.rows)
 	if slices.ContainsFunc(s.rows, func(r row) bool {
-		return !r.isInNumberedFrame() || len(r.fields) != n+1 || len(r.above) <= 2*n ||
-			slices.ContainsFunc(r.fields, field.isBlank)
+		return !r.inNumberedFrame || len(r.fields) != n+1 || len(r.above) <= 2*n || slices.Contains(r.fields, "")
 	}) {
 		return false
 	}
-	for i := range s.rows {
-		for col := 1; col <= n; col++ {
-			row := &s.rows[i]
-			if mark, _ := cutMapMark(row.at(col)); mark != 0 {
-				continue
-			}
-			if col > 1 && row.fields[col].afterBar && bytes.Equal(row.at(col), row.at(col-1)) ||
-				i > 0 && row.hasBorderAbove(col-1, n) && bytes.Equal(row.at(col), s.rows[i-1].at(col)) {
+	at := func(i int) string { return s.rows[i/n].fields[1+i%n] }
+	for i := range n * n {
+		for next, hasBorder := range s.neighbours(i) {
+			if mark, _ := cutMapMark(at(i)); hasBorder && mark == "" && at(i) == at(next) {
 				return false
 			}
 		}
@@ -133,18 +155,27 @@ func (s *sketch) isMap() bool {
 	return true
 }
 
-// cutMapMark parts a cell of a map into its mark and its label: "a", "Q" or "Q=a".
-func cutMapMark(cell []byte) (mark markSet, label []byte) {
-	switch before, after, _ := bytes.Cut(cell, []byte("=")); string(before) {
-	case "Q":
-		return queen, after
-	case "#":
-		return blocked, after
+// neighbours yields the cells beside a cell of a map, counted row by row, and whether a
+// border parts them from it.
+func (s *sketch) neighbours(i int) iter.Seq2[int, bool] {
+	n := len(s.rows)
+	row, col := i/n, i%n
+	hasBorderAbove := func(row int) bool { // the cells are equally wide
+		frame := s.rows[row].above
+		return frame[(len(frame)-1)*(2*col+1)/(2*n)] == '-'
 	}
-	return 0, cell
+	return func(yield func(int, bool) bool) {
+		_ = (col == 0 || yield(i-1, s.rows[row].afterBar[col+1])) &&
+			(col == n-1 || yield(i+1, s.rows[row].afterBar[col+2])) &&
+			(row == 0 || yield(i-n, hasBorderAbove(row))) &&
+			(row == n-1 || yield(i+n, hasBorderAbove(row+1)))
+	}
 }
 
-// hasBorderAbove looks at the frame above one of a row's n cells, which are equally wide.
-func (r *row) hasBorderAbove(col, n int) bool {
-	return r.above[(len(r.above)-1)*(2*col+1)/(2*n)] == '-'
+// cutMapMark parts a cell of a map into its mark and its label: "a", "Q" or "Q=a".
+func cutMapMark(cell string) (mark, label string) {
+	if mark, label, _ = strings.Cut(cell, "="); mark == "Q" || mark == "#" {
+		return mark, label
+	}
+	return "", cell
 }

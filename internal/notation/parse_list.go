@@ -1,7 +1,7 @@
 package notation
 
 import (
-	"bytes"
+	"strings"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/notation/scan"
@@ -15,40 +15,37 @@ import (
 //	queen(1,2) queen(2,4) …            an answer set, perhaps with other atoms
 //	row 1, column 2                    or "R1 C2" or "1 2": one pair a line
 
-// isUsualList tells most lists of columns at once, which is only for speed: the first
-// three numbers do not count up, and the third is no cell of a row.
-func isUsualList(line []byte) bool {
+// isUsualList tells most lists of columns at once: the first three numbers do not
+// count up, and the third is no cell of a row.
+func isUsualList(line string) bool {
 	a, rest, _ := cutNumber(line)
 	b, rest, _ := cutNumber(rest)
 	c, rest, ok := cutNumber(rest)
-	return ok && b != a+1 && 1 < c && c < 10 && len(rest) > 0 && len(bytes.TrimLeft(rest, digitRunes+" ")) == 0
+	return ok && b != a+1 && 1 < c && c < 10 && rest != "" && strings.TrimLeft(rest, digitRunes+" ") == ""
 }
 
 // isList reports whether line holds only numbers and squares.
-func isList(line []byte) bool {
-	fields := 0
-	for word := range bytes.FieldsFuncSeq(scan.CutComment(line), isPunctuation) {
-		if _, digits := scan.LeadingNumber(word); digits < len(word) && string(word) != "/" {
-			_, isWhole := parseNumber(word)
-			if _, isSquare := parseSquare(word); !isWhole && !isSquare {
-				return false
-			}
+func isList(line string) (hasItems bool) {
+	for word := range strings.FieldsFuncSeq(scan.CutComment(line), isPunctuation) {
+		_, digits := scan.LeadingNumber(word)
+		_, isWhole := parseNumber(word)
+		if _, isSquare := parseSquare(word); digits < len(word) && !isWhole && !isSquare && word != "/" {
+			return false
 		}
-		fields++
+		hasItems = true
 	}
-	return fields > 0
+	return hasItems
 }
 
 func (r *reader) readList() error {
 	line, whole := r.PeekLine()
 	v := r.open(0)
-	line = scan.CutComment(line)
 	switch _, digits := scan.LeadingNumber(line); {
-	case r.label.line != r.Line && r.isNumbering(line), !whole && digits == 0 && line[0] != '"':
-		return r.readText(line, whole)
-	case digits == len(line) && digits <= 10:
-		for _, digit := range line {
-			v.syntax, v.numbers = columns, append(v.numbers, int32(digit-'0'))
+	case !whole && digits == 0 && line[0] != '"':
+		return r.longLineError()
+	case digits <= 10 && scan.CutComment(line) == line[:digits]:
+		for _, digit := range line[:digits] {
+			v.syntax, v.numbers = columns, append(v.numbers, digit-'0')
 		}
 	default:
 		if _, err := r.parseLine(v); err != nil {
@@ -67,24 +64,20 @@ func (r *reader) readList() error {
 // go on below: there is only one, or they end in a full stop or a comma.
 func (r *reader) parseLine(v *value) (goesOn bool, err error) {
 	r.SkipBlanks()
-	_, hasBarePairs := cutBarePair(trimStart(bytes.TrimPrefix(r.Ahead(), []byte("/"))))
+	hasBarePairs := startsBarePairs(r.Ahead())
 	for count := 0; r.Peek() != '\n' && !scan.StartsComment(r.Ahead()); count++ {
 		switch c := r.Peek(); {
-		case scan.IsDigit(c) && !hasBarePairs:
-			err = r.parseScalar(v)
-		case c == '"', c == '\'', (c == ',' || c == ';') && len(v.numbers) >= r.table.width && r.table.width > 0:
-			r.Advance(1)
-		case c == '/' && !v.parted:
-			v.parted = true
-			r.Advance(1)
-		case scan.IsDigit(c):
-			pair, _, _ := cutPair(r.Ahead())
-			size, ok := cutBarePair(r.Ahead())
-			if !ok {
+		case scan.IsDigit(c) && hasBarePairs:
+			pair, size := parseBarePair(r.Ahead())
+			if size == 0 {
 				return false, r.Unexpected("a pair such as 1,2")
 			}
 			r.Advance(size)
-			v.fromOne, err = true, r.addCell(v, pairs, nil, pair)
+			v.fromOne, err = true, r.addCell(v, pairs, "", pair)
+		case c == '"', c == '\'', (c == ',' || c == ';') && len(v.numbers) >= r.table.width && r.table.width > 0:
+			r.Advance(1)
+		case c == '/' && !v.parted:
+			v.parted = r.Accept('/')
 		default:
 			err = r.parseItem(v, 0)
 		}
@@ -99,101 +92,100 @@ func (r *reader) parseLine(v *value) (goesOn bool, err error) {
 	return goesOn, nil
 }
 
-// cutBarePair measures "1,2" at the start of text, unless it is part of a longer list.
-func cutBarePair(text []byte) (size int, ok bool) {
-	_, first := scan.LeadingNumber(text)
-	if first == 0 || first == len(text) || text[first] != ',' {
-		return 0, false
+// parseBarePair reads "1,2" at the start of text. size is 0 if there is none, or it is
+// part of a longer list.
+func parseBarePair(text string) (pair board.Cell, size int) {
+	pair, rest, ok := cutPair(text)
+	if size = len(text) - len(strings.TrimLeft(text, digitRunes+",")); !ok || startsWithAny(rest, ",.") ||
+		len(scan.TrimStart(text[size:])) != len(rest) {
+		return pair, 0
 	}
-	_, second := scan.LeadingNumber(text[first+1:])
-	size = first + 1 + second
-	rest := trimStart(text[size:])
-	return size, second > 0 && max(first, second) <= scan.MaxDigits &&
-		(len(rest) == 0 || rest[0] != ',' && rest[0] != '.')
+	return pair, size
+}
+
+func startsBarePairs(line string) bool {
+	_, size := parseBarePair(scan.TrimStart(strings.TrimPrefix(line, "/")))
+	return size > 0
 }
 
 // startsPairs reports whether a board of pairs or atoms starts at line.
-func (r *reader) startsPairs(line []byte) bool {
-	if _, isPair := r.parsePairLine(line); r.isRecordOfPair(line) {
+func (r *reader) startsPairs(line string) bool {
+	switch _, isPair := r.parsePairLine(line); {
+	case r.isRecordOfPair(line):
 		return true
-	} else if isPair {
-		if r.form != OneInEachRow {
-			return bytes.IndexByte(line, ',') > 0 || r.nextRow().class != sureRow // "1 2" may name two columns
-		}
+	case isPair && r.form != OneInEachRow:
+		return strings.Contains(line, ",") || r.nextRow().class != sureRow // "1 2" may name two columns
+	case isPair:
 		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
 		return isPair || line[0] == '('
 	}
-	_, isBare := cutBarePair(trimStart(bytes.TrimPrefix(line, []byte("/"))))
-	return isBare && !isWord(scan.CutComment(line)) || r.form == TwoArmies && string(line) == "/" || r.isAtoms(line)
+	return startsBarePairs(line) && !isWord(scan.CutComment(line)) || r.form == TwoArmies && line == "/" || isAtoms(line)
 }
 
 // isRecordOfPair reports whether line belongs to a table of two columns, which is one board.
-func (r *reader) isRecordOfPair(line []byte) bool {
-	return r.table.width == 2 && bytes.IndexByte(line, r.table.delimiter) >= 0 && !opensValue(line)
+func (r *reader) isRecordOfPair(line string) bool {
+	return r.table.width == 2 && strings.IndexByte(line, r.table.delimiter) >= 0 && !opensValue(line)
 }
 
 // isAtoms reports whether line has only atoms and pairs in round brackets, and places a queen.
-func (r *reader) isAtoms(line []byte) bool {
-	if bytes.IndexByte(line, '(') < 0 {
+func isAtoms(line string) bool {
+	if !strings.Contains(line, "(") {
 		return false
 	}
-	hasPair, mayBeCut := isFact(line), len(line) > scan.Window/2
-	for len(line) > 0 && !scan.StartsComment(line) {
+	hasPair, mayBeCut := factStart.Matches(scan.Head(line, 256)), len(line) > scan.Window/2
+	for line != "" && !scan.StartsComment(line) {
 		a, size := parseAtom(line)
-		if _, rest, ok := cutPair(line[1:]); ok && line[0] == '(' && bytes.HasPrefix(rest, []byte(")")) {
+		if _, rest, ok := cutPair(line[1:]); ok && line[0] == '(' && strings.HasPrefix(rest, ")") {
 			a.isPair, size = true, len(line)-len(rest)+1
-		} else if name := scan.LeadingName(line); size == 0 && !bytes.HasPrefix(trimStart(line[len(name):]), []byte("(")) {
+		} else if name := scan.LeadingName(line); size == 0 && !strings.HasPrefix(scan.TrimStart(line[len(name):]), "(") {
 			size = len(name) // an atom without arguments, unlike the title "Queen at (3, 4)"
 		}
 		if size == 0 {
 			return hasPair && mayBeCut
 		}
-		hasPair, line = hasPair || a.isPair, bytes.TrimLeftFunc(line[size:], func(c rune) bool {
+		hasPair, line = hasPair || a.isPair, strings.TrimLeftFunc(line[size:], func(c rune) bool {
 			return scan.IsBlank(c) || c == ',' || c == ';' || c == '.' || c == '/' || c == '"'
 		})
 	}
 	return hasPair
 }
 
+// pairLine captures the bracket before, the row, the column and the bracket after.
+var pairLine = scan.NewPattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*` +
+	`(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
+
 // parsePairLine reads a line that is one pair, as "R1 C2", "row 1, column 2" and "1 2" are.
-func (r *reader) parsePairLine(line []byte) (pair board.Cell, ok bool) {
+func (r *reader) parsePairLine(line string) (pair board.Cell, ok bool) {
 	if r.table.indexed && r.table.width == 2 {
-		_, line, _ = bytes.Cut(line, []byte{r.table.delimiter})
+		_, line, _ = strings.Cut(line, string(r.table.delimiter))
 	}
 	if row, rest, ok := cutNumber(line); ok { // the usual line, so this is only for speed
-		if col, rest, ok := cutNumber(rest); ok && (len(rest) == 0 || scan.IsDigit(rest[0])) {
-			return board.Cell{Row: row, Col: col}, len(rest) == 0
+		if col, rest, ok := cutNumber(rest); ok && (rest == "" || scan.IsDigit(rest[0])) {
+			return board.Cell{Row: row, Col: col}, rest == ""
 		}
 	}
-	match := pairLine.FindSubmatch(line[:min(len(line), 256)])
+	match := pairLine.Find(scan.Head(line, 256))
 	if match == nil || len(match[1]) != len(match[4]) {
 		return pair, false
 	}
-	pair.Row, _ = scan.LeadingNumber(match[2])
-	pair.Col, _ = scan.LeadingNumber(match[3])
-	return pair, true
+	return board.Cell{Row: numberIn(match[2]), Col: numberIn(match[3])}, true
 }
-
-// pairLine captures the bracket before, the row, the column and the bracket after.
-var pairLine = pattern(`^([(\[]?) "?(?:r(?:ow)? [:=]?)? (\d{1,9})(?:\.0+)?[\s\pZ,;"]*` +
-	`(?:c(?:ol(?:umn)?)? [:=]? |\b)(\d{1,9})(?:\.0+)?"? ([)\]]?)[\s\pZ,;]*(?:$|[%$#]|//)`)
 
 // readPairs reads one board, up to a blank line unless one follows each of its lines.
 func (r *reader) readPairs() (err error) {
 	v := r.open(0)
-	for isSpaced := false; ; {
+	for goesOn, isSpaced := true, false; goesOn; goesOn = goesOn && !v.parted && r.reachPairs(v, &isSpaced) {
 		line, _ := r.PeekLine()
-		pair, goesOn := r.parsePairLine(line)
-		switch _, isBare := cutBarePair(line); {
-		case !goesOn && r.isRecordOfPair(line):
-			if goesOn = true; len(bytes.TrimFunc(line, isPunctuation)) > 0 {
+		switch pair, isPair := r.parsePairLine(line); {
+		case !isPair && r.isRecordOfPair(line):
+			if strings.TrimFunc(line, isPunctuation) != "" {
 				v.spoil(r.Errorf("cannot read %s as a row and a column", textio.Quote(line)))
 			}
-		case isBare && r.form != OneInEachRow && r.table.width != 2:
+		case r.form != OneInEachRow && r.table.width != 2 && startsBarePairs(line):
 			_, err = r.parseLine(v) // as nqsat lists a board of one queen
 			goesOn = false
-		case goesOn:
-			err = r.addCell(v, pairs, nil, pair)
+		case isPair:
+			err = r.addCell(v, pairs, "", pair)
 		default:
 			goesOn, err = r.parseLine(v)
 		}
@@ -201,21 +193,19 @@ func (r *reader) readPairs() (err error) {
 			return err
 		}
 		r.SkipLine()
-		if !goesOn || v.parted || !r.reachPairs(v, &isSpaced) {
-			v.holds(pairs)
-			return r.sendValue(v)
-		}
 	}
+	v.holds(pairs)
+	return r.sendValue(v)
 }
 
 // reachPairs passes comments, and blank lines if v is spaced, and reports whether more of its pairs follow.
 func (r *reader) reachPairs(v *value, isSpaced *bool) bool {
 	for !r.AtEnd() {
-		if line, _ := r.PeekLine(); len(line) == 0 && (*isSpaced || r.Line == v.line+1 && v.count <= 1) {
+		if line, _ := r.PeekLine(); line == "" && (*isSpaced || r.Line == v.line+1 && v.count <= 1) {
 			*isSpaced = r.SkipLine()
 		} else if !scan.StartsComment(line) || isDamagedNumbered(line) || !r.SkipComment() {
 			_, isPair := r.parsePairLine(line)
-			return isPair || r.isAtoms(line) || r.isRecordOfPair(line)
+			return isPair || isAtoms(line) || r.isRecordOfPair(line)
 		}
 	}
 	return false

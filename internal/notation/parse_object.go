@@ -4,142 +4,145 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqsat/nqsat/board"
-	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
-
-const maxHeld = 1_000_000
 
 // An object is a JSON object being read. Its boards stand under a known key, as in
 // nqsat's output and clingo's, or else under any. Which it is shows only at its end,
 // so they are held until then, but for the long lists of boards.
 type object struct {
+	*value
 	known, others []sketch
-	armies        *sketch
 	isReport      bool // its other keys are a solver's figures, and need no note
 	hasList       bool
-	numbers       [3]scan.Located // under "n", "row" and "col"
+	n, row, col   located
 }
 
 // parseObject reads on from the opening brace. It makes v a pair, or sends the boards.
 func (r *reader) parseObject(v *value, depth int) error {
-	var o object
-	outerSide, outerLabel, before := r.side, r.label, r.delivered
-	defer func() { r.side, r.label.used = outerSide, r.label.used || r.delivered > before }()
-	if err := r.parseItems(v, '}', func() error { return r.parseMember(&o, depth) }); err != nil {
+	o := object{value: v}
+	before := r.delivered
+	defer func(outer located) { r.side = outer }(r.side)
+	if err := r.parseItems(v, '}', func() error { return r.parseMember(&o, depth+1) }); err != nil {
 		return err
 	}
-	if o.armies != nil {
-		o.known = append(o.known, *o.armies)
+	if v.atoms != nil {
+		o.known, v.fault = append(o.known, v.sketch), nil
 	}
 	v.syntax = boards
-	chosen := o.others
-	switch n, row, col := o.numbers[0], o.numbers[1], o.numbers[2]; {
-	case o.hasList && n.Value != 0 && r.delivered > before && r.lastSide != n.Value:
-		v.spoil(textio.Errorf(v.line, "the JSON object says that n is %d, but its board's side is %d", n.Value, r.lastSide))
+	chosen := o.known
+	switch last := r.previous.Problem.N; {
+	case r.delivered > before && r.previous.fault == nil && o.n.value != 0 && o.n.value != last:
+		v.spoil(textio.Errorf(v.line, "the JSON object says that n is %d, but its board's side is %d", o.n.value, last))
 		return nil
 	case len(o.known) > 0 && r.wantsRegions:
-		chosen = o.known
 		for _, s := range slices.CompactFunc(o.others, func(a, b sketch) bool { return a.label == b.label }) {
-			chosen = append(chosen, sketch{line: s.line, label: s.label, syntax: skipped})
+			chosen = append(chosen, *passedOver(s.line, s.label.text))
 		}
 	case len(o.known) > 0 || o.hasList:
-		chosen = o.known
-	case row.Line != 0 && col.Line != 0:
-		v.syntax, v.numbers = onePair, append(v.numbers, int32(row.Value), int32(col.Value))
-		return nil
-	case !slices.ContainsFunc(o.others, func(s sketch) bool { return s.syntax != skipped }):
-		if o.isReport {
-			return nil
-		}
-		return r.passOver(v.line, []byte("{…}"))
+	case o.row.line != 0 && o.col.line != 0:
+		v.syntax, v.numbers = onePair, append(v.numbers, int32(o.row.value), int32(o.col.value))
+	case slices.ContainsFunc(o.others, func(s sketch) bool { return s.syntax != skipped }):
+		chosen = o.others
+	case !o.isReport:
+		return r.send(passedOver(v.line, "{…}"))
 	}
 	for i := range chosen {
 		if err := r.send(&chosen[i]); err != nil {
 			return err
 		}
 	}
-	r.label = outerLabel
 	return nil
 }
 
 func (r *reader) parseMember(o *object, depth int) error {
 	line := r.Line
-	written, err := r.parseString()
-	if err != nil {
-		return err
+	name, err := r.parseString()
+	if err == nil {
+		err = r.Expect(':')
 	}
-	name := string(written)
-	key := strings.ToLower(name)
-	if err := r.Expect(':'); err != nil {
-		return err
-	}
-	number, digits := scan.LeadingNumber(r.Ahead())
-	switch isNumber := 0 < digits && digits <= scan.MaxDigits; {
-	case isNumber && (key == "n" || key == "row" || key == "col" || key == "column"):
-		o.numbers[strings.IndexByte("nrc", key[0])] = scan.Located{Value: number, Line: line}
-		if key == "n" && number > 0 && r.side.Line == 0 {
-			r.side = o.numbers[0]
+	key, isList := strings.ToLower(name), r.Peek() == '['
+	number, _, isNumber := cutNumber(r.Ahead())
+	switch {
+	case err != nil:
+	case isNumber && key == "n":
+		if o.n = (located{number, line}); number > 0 && r.side.line == 0 {
+			r.side = o.n
 		}
-		_, err = r.parseValue(depth + 1)
-		return err
+		_, err = r.parseValue(depth)
+	case isNumber && key == "row":
+		o.row = located{number, line}
+		_, err = r.parseValue(depth)
+	case isNumber && (key == "col" || key == "column"):
+		o.col = located{number, line}
+		_, err = r.parseValue(depth)
 	case isQuote(r.Peek()) && (key == "status" || key == "result"):
-		verdict, err := r.parseString()
-		r.noteVerdict(verdict)
+		name, err = r.parseString()
+		r.noteVerdict(name)
 		o.isReport = true
-		return err
-	case r.wantsRegions && key == "regions":
-		return r.parseHeld(&o.known, label{}, depth)
-	case r.wantsRegions:
+	case r.wantsRegions && key != "regions":
+		return r.parseOther(o, label{line: line, text: name}, depth)
 	case (key == "solution" || key == "solutions") && r.AcceptName("null"):
-		r.noteVerdict([]byte("no solution"))
+		r.noteVerdict("no solution")
 		o.isReport = true
-		return nil
-	case r.Peek() == '[' && (key == "solutions" || name == "Call" || name == "Witnesses" || name == "Value"):
-		o.hasList = true
-		return r.parseList(key, depth)
-	case key == "solution":
+	case r.wantsRegions, key == "solution":
 		return r.parseHeld(&o.known, label{}, depth)
-	case r.Peek() == '[' && (r.form == AnyCells && key == "queens" ||
-		r.form == TwoArmies && (key == "white" || key == "black")):
-		return r.parseArmy(o, key, depth)
+	case isList && (key == "solutions" || name == "Call" || name == "Witnesses" || name == "Value" ||
+		r.form == AnyCells && key == "queens" || r.form == TwoArmies && (key == "white" || key == "black")):
+		return r.parseList(o, key, depth)
+	default:
+		return r.parseOther(o, label{line: line, text: name}, depth)
 	}
-	return r.parseOther(o, label{line: line, text: name}, depth)
+	return err
 }
 
-// parseList sends the boards of a list as they come.
-func (r *reader) parseList(key string, depth int) error {
-	v, err := r.parseValue(depth + 1)
+// parseList reads a list under a known key. It sends boards as they come. The cells of an
+// army, which may be none, go to the object, with the key for their predicate.
+func (r *reader) parseList(o *object, key string, depth int) error {
+	list, err := r.parseValue(depth)
 	if err != nil {
 		return err
 	}
-	if key == "solutions" && v.syntax == nothing && len(v.words) == 0 {
-		r.noteVerdict([]byte("no solution"))
+	isEmpty := list.syntax == nothing && len(list.words) == 0
+	isCells := list.fault == nil && (isEmpty || list.syntax == pairs && list.cells != nil)
+	switch {
+	case key == "white", key == "black", key == "queens" && isCells:
+		if !isCells {
+			o.spoil(textio.Errorf(list.line, "each cell of %q must be [row, column]", key))
+		}
+		o.syntax, o.fromOne = pairs, true
+		o.setAtoms(key, list.cells)
+		return nil
+	case key == "solutions" && isEmpty:
+		o.hasList = true
+		r.noteVerdict("no solution")
 		return nil
 	}
-	r.isUnderKnownKey = true
-	return r.sendValue(v)
+	o.hasList = true
+	return r.sendValue(list)
 }
 
 // parseHeld reads a value, and keeps its boards in held, under the label if there is one.
 func (r *reader) parseHeld(held *[]sketch, l label, depth int) error {
-	outerHeld, outerLabel := r.held, r.label
-	defer func() { r.held, r.label = outerHeld, outerLabel }()
+	defer func(held *[]sketch, l label) { r.held, r.label = held, l }(r.held, r.label)
 	if r.held = held; l.line != 0 {
 		r.label = l
-	} else {
-		r.isUnderKnownKey = true
 	}
 	isList := r.atValue()
-	v, err := r.parseValue(depth + 1)
-	if err != nil || !isList && l.line != 0 && !r.wantsRegions {
+	v, err := r.parseValue(depth)
+	if err != nil {
 		return err
 	}
 	if r.wantsRegions && !isList && len(v.words) == 1 {
-		v.syntax, v.rows, v.words = grid, r.packedRows([]byte(v.words[0])), nil
+		v.rows, v.words = r.packedRows(v.words[0]), nil
 	}
-	if v.syntax == grid && len(v.rows) == 0 || !isList && v.syntax != grid {
+	switch {
+	case isList:
+	case v.rows != nil:
+		v.syntax = grid
+	case l.line != 0:
+		return nil
+	default:
 		v.syntax = nothing
 		v.spoil(textio.Errorf(v.line, "expected a board in brackets"))
 	}
@@ -155,8 +158,7 @@ func (r *reader) parseOther(o *object, key label, depth int) error {
 	}
 	if len(o.others) == before+1 {
 		s := &o.others[before]
-		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0 &&
-			!hasOnlyKeywords([]byte(key.text))
+		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0
 		if r.wantsRegions {
 			isTiny = s.syntax != grid || len(s.rows) == 0 || len(s.rows) > 2 && len(s.rows[0].fields) <= 2
 		}
@@ -167,38 +169,5 @@ func (r *reader) parseOther(o *object, key label, depth int) error {
 	if len(o.others) > before {
 		return nil
 	}
-	return r.hold(&o.others, &sketch{line: key.line, label: key, syntax: skipped})
-}
-
-// parseArmy reads a list of cells under a key of nqsat's own, where it may be empty.
-func (r *reader) parseArmy(o *object, key string, depth int) error {
-	v, err := r.parseValue(depth + 1)
-	if err != nil {
-		return err
-	}
-	if r.form == AnyCells && v.syntax != pairs && v.syntax != nothing {
-		o.hasList = true
-		return r.sendValue(v)
-	}
-	if o.armies == nil {
-		o.armies = &sketch{line: r.values[depth].line, syntax: pairs, fromOne: true, cells: map[string]*[]board.Cell{}}
-	}
-	if v.cells[""] == nil && (v.syntax != nothing || len(v.words) > 0) || v.syntax == squares || v.fault != nil {
-		o.armies.fault = textio.Errorf(v.line, "each cell of %q must be [row, column]", key)
-	}
-	if o.armies.cells[key] = v.cells[""]; v.cells[""] == nil {
-		o.armies.cells[key] = new([]board.Cell)
-	}
-	return nil
-}
-
-// hold keeps a sketch, whose numbers are in a buffer that is reused.
-func (r *reader) hold(held *[]sketch, s *sketch) error {
-	if len(*held) == maxHeld {
-		return fatal{r.Errorf(`the JSON object is %w: the limit is %d values, unless they stand under "solutions"`,
-			board.ErrTooLarge, maxHeld)}
-	}
-	*held = append(*held, *s)
-	(*held)[len(*held)-1].numbers = slices.Clone(s.numbers)
-	return nil
+	return r.hold(&o.others, passedOver(key.line, key.text))
 }

@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"bytes"
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -37,37 +35,36 @@ type value struct {
 // open starts the value at a depth afresh.
 func (r *reader) open(depth int) *value {
 	v := &r.values[depth]
-	*v = value{sketch: sketch{line: r.Line, numbers: v.numbers[:0]}}
+	numbers := v.numbers[:0]
+	*v = value{}
+	v.line, v.numbers = r.Line, numbers
 	return v
 }
 
-// spoil keeps the first fault of meaning. Unlike one of syntax, it does not stop the parser.
-func (v *value) spoil(fault error) { v.fault = cmp.Or(v.fault, fault) }
-
 // holds notes the kind of an item.
 func (v *value) holds(kind syntax) {
-	if v.syntax != kind && v.syntax != nothing {
-		v.spoil(textio.Errorf(v.line, "the list mixes numbers, squares, rows, pairs or boards"))
+	if v.syntax != kind && v.syntax != nothing && v.fault == nil {
+		v.fault = textio.Errorf(v.line, "the list mixes numbers, squares, rows, pairs or boards")
 	}
 	v.syntax = kind
 }
 
 var (
 	// bracketStart matches brackets that hold data, unlike "[INFO]".
-	bracketStart = pattern(`^[\[({] ($|[-\[({"'\]}|\d]|true|false|[a-z]\w*(\d\b|\())`)
-	arrayStart   = pattern(`^array([12]d)?\([\d.,\s]*\[`)
+	bracketStart = scan.NewPattern(`^[\[({] ($|[-\[({"'\]}|\d]|true|false|[a-z]\w*(\d\b|\())`)
+	arrayStart   = scan.NewPattern(`^array([12]d)?\([\d.,\s]*\[`)
 )
 
-func opensValue(text []byte) bool {
-	return bracketStart.Match(text[:min(len(text), 64)]) || arrayCall(text) > 0
+func opensValue(text string) bool {
+	return bracketStart.Matches(scan.Head(text, 64)) || arrayCall(text) > 0
 }
 
 // arrayCall returns the length of "array(" or "array2d(1..4, 1..4, " before a "[", or 0.
-func arrayCall(text []byte) int {
-	if len(text) == 0 || scan.Lower(text[0]) != 'a' {
+func arrayCall(text string) int {
+	if text == "" || scan.Lower(text[0]) != 'a' {
 		return 0
 	}
-	return max(0, len(arrayStart.Find(text[:min(len(text), 64)]))-1)
+	return max(0, len(arrayStart().FindString(scan.Head(text, 64)))-1)
 }
 
 func (r *reader) atValue() bool {
@@ -85,11 +82,11 @@ func (r *reader) readValues() error {
 		if err != nil {
 			return err
 		}
-		for r.SkipBlanks(); strings.IndexByte(`,;.?"`, r.Peek()) >= 0; r.SkipBlanks() {
+		for r.SkipBlanks(); startsWithAny(r.Ahead(), `,;.?"`); r.SkipBlanks() {
 			r.Advance(1)
 		}
 	}
-	if rest, whole := r.PeekLine(); len(rest) == 0 || scan.StartsComment(rest) {
+	if rest, whole := r.PeekLine(); rest == "" || scan.StartsComment(rest) {
 		r.SkipLine()
 	} else if !whole {
 		return r.longLineError()
@@ -106,15 +103,14 @@ func (r *reader) parseValue(depth int) (*value, error) {
 	if !r.atValue() {
 		return v, r.parseScalar(v)
 	}
-	call, isFlatMatrix := arrayCall(r.Ahead()), bytes.HasPrefix(r.Ahead(), []byte("array2d"))
+	call, isFlatMatrix := arrayCall(r.Ahead()), strings.HasPrefix(r.Ahead(), "array2d")
 	r.Advance(call)
-	opener := r.Peek()
+	closer := "])}"[strings.IndexByte("[({", r.Peek())]
 	r.Advance(1)
-	if r.SkipFiller(); opener == '{' && (isQuote(r.Peek()) || r.Peek() == '}') {
+	if r.SkipFiller(); closer == '}' && (isQuote(r.Peek()) || r.Peek() == '}') {
 		return v, r.parseObject(v, depth)
 	}
 	v.hasBars = r.Peek() == '|'
-	closer := "])}"[strings.IndexByte("[({", opener)]
 	if err := r.parseItems(v, closer, func() error { return r.parseItem(v, depth) }); err != nil {
 		return nil, err
 	}
@@ -135,8 +131,7 @@ func (r *reader) parseValue(depth int) (*value, error) {
 
 // parseItems consumes the items of a list or an object, and its closing bracket.
 func (r *reader) parseItems(v *value, closer byte, parseItem func() error) error {
-	usesCommas := false
-	for r.SkipFiller(); !r.Accept(closer); {
+	for usesCommas := false; !r.Accept(closer); {
 		if r.AtEnd() {
 			return r.Unexpected(textio.Quote(string(closer)))
 		}
@@ -157,64 +152,59 @@ func (r *reader) parseItems(v *value, closer byte, parseItem func() error) error
 	return nil
 }
 
+// parseItem consumes an item of v. One in brackets is a pair, a row or else a board.
 func (r *reader) parseItem(v *value, depth int) error {
-	switch {
-	case v.hasBars && r.Accept('|'):
+	if v.hasBars && r.Accept('|') {
 		if len(v.numbers) > 0 {
-			v.syntax = grid
 			r.addRow(v, rowOf(r.Line, v.numbers))
 			v.numbers = v.numbers[:0]
 		}
 		return nil
-	case !r.atValue():
+	}
+	if !r.atValue() {
 		return r.parseScalar(v)
 	}
-	if text := r.Ahead(); text[0] == '[' && !r.wantsRegions { // the usual pair, so this is only for speed
-		if pair, rest, ok := cutPair(text[1:]); ok && len(rest) > 0 && rest[0] == ']' {
-			r.Advance(len(text) - len(rest) + 1)
-			return r.addCell(v, pairs, nil, pair)
-		}
+	text := r.Ahead()
+	if pair, rest, ok := cutPair(text[1:]); ok && text[0] == '[' && strings.HasPrefix(rest, "]") && !r.wantsRegions {
+		r.Advance(len(text) - len(rest) + 1) // the usual pair, so this is only for speed
+		return r.addCell(v, pairs, "", pair)
 	}
 	item, err := r.parseValue(depth + 1)
 	if err != nil {
 		return err
 	}
-	isCells := !slices.ContainsFunc(item.words, func(word string) bool { return utf8.RuneCountInString(word) > 1 })
-	isBinary := len(item.numbers) > 1 && !slices.ContainsFunc(item.numbers, func(number int32) bool {
-		return number>>1 != 0
-	})
+	isCells := len(item.words) > 1 &&
+		!slices.ContainsFunc(item.words, func(word string) bool { return utf8.RuneCountInString(word) > 1 })
+	isBinary := len(item.numbers) > 1 && slices.Min(item.numbers) >= 0 && slices.Max(item.numbers) <= 1
 	switch isNumbers := item.syntax == columns && len(item.words) == 0; {
 	case item.fault != nil:
 	case item.syntax == onePair, isNumbers && len(item.numbers) == 2 && !r.wantsRegions:
-		return r.addCell(v, pairs, nil, board.Cell{Row: int(item.numbers[0]), Col: int(item.numbers[1])})
+		return r.addCell(v, pairs, "", board.Cell{Row: int(item.numbers[0]), Col: int(item.numbers[1])})
 	case isNumbers && (isBinary || r.wantsRegions):
 		r.addRow(v, rowOf(item.line, item.numbers))
 		return nil
-	case item.syntax == nothing && len(item.words) > 0 && (isCells && len(item.words) > 1 || r.wantsRegions):
-		r.addRow(v, rowOf(item.line, item.words))
+	case item.syntax == nothing && len(item.words) > 0 && (isCells || r.wantsRegions):
+		for i, word := range item.words {
+			item.words[i] = scan.Trim(word)
+		}
+		r.addRow(v, row{line: item.line, fields: item.words})
 		return nil
 	}
 	v.holds(boards)
 	return r.sendValue(item)
 }
 
-// rowOf makes a row with a field for each item.
-func rowOf[T string | int32](line int, items []T) row {
-	r := row{line: line, delimiter: ','}
-	for _, item := range items[:min(len(items), maxGridN+1)] {
-		from := len(r.text)
-		if number, ok := any(item).(int32); ok {
-			r.text = strconv.AppendInt(r.text, int64(number), 10)
-		} else {
-			r.text = append(r.text, strings.TrimFunc(string(item), scan.IsBlank)...)
-		}
-		r.add(from, len(r.text), false)
+// rowOf makes a row with a field for each number.
+func rowOf(line int, numbers []int32) row {
+	fields := make([]string, min(len(numbers), maxGridN+1))
+	for i := range fields {
+		fields[i] = strconv.Itoa(int(numbers[i]))
 	}
-	return r
+	return row{line: line, fields: fields}
 }
 
 func (r *reader) addRow(v *value, next row) {
-	if v.holds(grid); max(len(next.fields), len(v.rows)+1) > maxGridN || len(next.text) >= scan.Window {
+	if v.holds(grid); max(next.cells, len(next.fields), len(v.rows)+1) > maxGridN {
 		v.spoil(gridTooLargeError(next.line))
 		return
 	}
@@ -227,7 +217,7 @@ func (v *value) sortByKey() bool {
 	base := slices.Min(v.keys)
 	sorted, seen := make([]int32, len(v.numbers)), make([]bool, len(v.numbers))
 	for i, key := range v.keys {
-		if key -= base; base > 1 || base < 0 || len(v.keys) != len(sorted) || int(key) >= len(sorted) || seen[key] {
+		if key -= base; base > 1 || len(v.keys) != len(sorted) || int(key) >= len(sorted) || seen[key] {
 			return false
 		}
 		sorted[key], seen[key] = v.numbers[i], true
@@ -257,24 +247,20 @@ func (r *reader) sendValue(v *value) error {
 
 // takeWordsAsRows makes a grid of a list of strings, if one of them is a row.
 func (r *reader) takeWordsAsRows(v *value) {
-	rows, hasRow := make([]row, len(v.words)), r.wantsRegions
-	for i, word := range v.words {
-		rows[i] = splitRow([]byte(word), nil)
-		if rows[i].line = v.line; r.wantsRegions {
-			rows[i].splitLabels()
-		} else if r.lookForMarks(&rows[i], nil); rows[i].cells > maxGridN {
-			v.spoil(gridTooLargeError(v.line))
+	hasRow := r.wantsRegions
+	for _, word := range v.words {
+		next := splitRow(word, nil)
+		if next.line = v.line; r.wantsRegions {
+			next.splitLabels()
+		} else {
+			r.lookForMarks(&next, "")
 		}
-		hasRow = hasRow || rows[i].class >= plainRow
+		r.addRow(v, next)
+		hasRow = hasRow || next.class >= plainRow && (next.cells > 1 || len(v.words) == 1)
 	}
-	switch {
-	case !hasRow:
-		v.spoil(textio.Errorf(v.line, "%s is not a row of a board", textio.Quote(v.words[0])))
-	case len(rows) > 1 && rows[0].cells == 1 && !r.wantsRegions:
-		v.spoil(textio.Errorf(v.line, "a row stands alone: put the rows of a board in one pair of brackets"))
-	default:
-		for _, next := range rows {
-			r.addRow(v, next)
-		}
+	if !hasRow {
+		v.syntax = nothing
+		v.spoil(textio.Errorf(v.line, "%s is not a row: put all the rows of a board in one pair of brackets",
+			textio.Quote(v.words[0])))
 	}
 }

@@ -223,7 +223,7 @@ func badSolutions() []refusal {
 		{"name,r1,r2,r3,r4,r5,r6\n", 1, "no board follows the column headings"},
 		{`[".Q..","...Q","Q...`, 1, "not closed"},
 		{`[".Q..","...Q","Q..."]`, 1, "must be square"},
-		{`[2,4,1,3] ["0","1","0","0"]`, 1, "a row stands alone"},
+		{`[2,4,1,3] ["0","1","0","0"]`, 1, "put all the rows of a board in one pair of brackets"},
 		{`[".Q","..."]`, 1, "the row has 3 cells"},
 		{`{"queens":"none"}`, 1, "no board found"},
 		{`{"n":8,"solution":[2,4,1,3]}`, 1, "line 1 says n = 8"},

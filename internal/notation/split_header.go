@@ -1,11 +1,10 @@
 package notation
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
@@ -21,92 +20,82 @@ type header struct {
 
 // headerOf returns what a line says if it is taken for a header: its names count up,
 // or follow an empty corner.
-func headerOf(names row) header {
-	h := header{delimiter: names.delimiter, indexed: len(names.fields) > 0 && names.fields[0].isBlank()}
-	if slices.ContainsFunc(names.fields, field.isBlank) {
-		names.fields = slices.DeleteFunc(slices.Clone(names.fields), field.isBlank)
+func headerOf(line row) header {
+	names := line.fields
+	if slices.Contains(names, "") {
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
 	}
-	if len(names.fields) == 1 && len(names.at(0)) <= maxFiles {
-		names.splitCharacters(0) // "abcd"
+	if len(names) == 1 && len(names[0]) <= maxFiles {
+		names = characters(names[0]) // "abcd"
 	}
-	count := len(names.fields)
-	switch {
-	case count == 0:
+	count := len(names)
+	if count == 0 {
 		return header{}
-	case countsUp(names, 0):
-		h.width = count
-	case count > 3 && names.delimiter != 0 && !isNumber(names.at(0)) && countsUp(names, 1):
+	}
+	h := header{width: count, delimiter: line.delimiter, indexed: line.fields[0] == "", isNumeric: isNumber(names[count-1])}
+	switch {
+	case countsUp(names):
+	case count > 3 && line.delimiter != 0 && !isNumber(names[0]) && countsUp(names[1:]):
 		h.width, h.indexed = count-1, true
-	case names.isTable() && (h.indexed && names.delimiter != '\t' || count == 2) && isWord(names.at(0)) &&
-		isWord(names.last()):
-		h.width, h.isWords = count, true
+	case line.isTable() && (h.indexed && line.delimiter != '\t' || count == 2) && isWord(names[0]) &&
+		isWord(names[count-1]):
+		h.isWords = true
 	default:
 		return header{}
 	}
-	h.isNumeric = isNumber(names.last())
 	return h
 }
 
-// countsUp reports whether the fields from the given one run like a, b, c or
-// r1, r2, r3 or 0, 1, 2.
-func countsUp(names row, from int) bool {
-	first := names.at(from)
-	prefix := bytes.TrimRight(first, digitRunes)
-	start, digits := scan.LeadingNumber(first[len(prefix):])
-	if digits == 0 && !scan.IsOneOf(first, "a") || start > 1 {
-		return false
-	}
-	for i := range len(names.fields) - from {
-		number, hasPrefix := bytes.CutPrefix(names.at(from+i), prefix)
-		if digits > 0 && (!hasPrefix || string(number) != strconv.Itoa(start+i)) ||
-			digits == 0 && !scan.IsOneOf(names.at(from+i), string(rune('a'+i))) {
+// countsUp reports whether names run like a, b, c or r1, r2, r3 or 0, 1, 2.
+func countsUp(names []string) bool {
+	prefix := strings.TrimRight(names[0], digitRunes)
+	start, isNumbered := parseNumber(names[0][len(prefix):])
+	for i, name := range names {
+		if isNumbered && name != prefix+strconv.Itoa(start+i) ||
+			!isNumbered && !strings.EqualFold(name, string(rune('a'+i))) {
 			return false
 		}
 	}
-	return true
+	return start <= 1
 }
 
 // headerAt returns the header that the current line is, if it is one, and whether a
 // grid follows it. A wrong solution such as "1,2,3,4" or "Alice,1,2,3,4" must not
 // vanish, so a line of numbers is a header only if the next line shows it.
-func (r *reader) headerAt(names row) (h header, isGrid bool) {
-	if h = headerOf(names); h.width == 0 || names.class >= likelyRow && names.marks&stray == 0 {
+func (r *reader) headerAt(line row) (h header, isGrid bool) {
+	if h = headerOf(line); h.width == 0 || line.class >= likelyRow && line.marks&stray == 0 {
 		return header{}, false
 	}
-	var next row
-	for next = range r.rowsAhead(1) {
-		if next.class == otherLine || next.class > plainRow || next.class == plainRow && next.cells == h.width {
-			break
-		}
-	}
+	next := r.firstRow(r.Line+1, func(row row) bool {
+		return row.isFiller() && (row.class != plainRow || row.cells != h.width)
+	})
+	names, record := line.fields, next.fields
+	isHeader := true
 	switch {
-	case next.class == plainRow && next.cells == h.width && !h.isWords,
-		next.class >= likelyRow && (h.width > 1 || len(next.fields) == 2) && (!h.isWords || h.indexed):
+	case next.class == plainRow && !h.isWords,
+		next.class >= likelyRow && (h.width > 1 || len(record) == 2) && (!h.isWords || h.indexed):
 		return h, true
-	case h.width < 2 || r.wantsRegions || len(next.fields) == 0 && h.width == 2:
-		return header{}, false
+	case h.width < 2, r.wantsRegions, len(record) == 0 && h.width == 2:
+		isHeader = false
 	case h.isNumeric:
-		isIndexed := h.indexed && len(next.fields) == h.width+1 && !next.fields[0].isBlank() &&
-			(names.fields[0].isBlank() || isNumber(next.at(0)))
-		if !isIndexed {
-			return header{}, false
-		}
-	case !slices.ContainsFunc(next.fields, func(f field) bool { return isNumber(next.text[f.from:f.to]) }):
-		square, isSquare := parseSquare(names.last())
-		if isSquare && !h.indexed && square.Col <= h.width || h.isWords {
-			return header{}, false // "a1,a2,a3,a4" is a board, and "name,answer" a title
-		}
-	case len(next.fields) == len(names.fields)+1 && h.delimiter != 0:
+		isHeader = h.indexed && len(record) == h.width+1 && record[0] != "" && (names[0] == "" || isNumber(record[0]))
+	case !slices.ContainsFunc(record, isNumber): // "a1,a2,a3,a4" is a board, and "name,answer" a title
+		square, isSquare := parseSquare(names[len(names)-1])
+		isHeader = !h.isWords && (!isSquare || h.indexed || square.Col > h.width)
+	case len(record) == len(names)+1 && h.delimiter != 0:
 		h.indexed = true // R writes no name for the index
-	case h.width == 2 && !h.indexed && (len(next.fields) != len(names.fields) || !isNumber(next.at(0))):
+	case h.width == 2 && !h.indexed:
+		isHeader = len(record) == len(names) && isNumber(record[0])
+	}
+	if !isHeader {
 		return header{}, false
 	}
 	return h, false
 }
 
 // readHeader consumes the header of a table whose records are boards, or the cells of one.
-func (r *reader) readHeader(h header, line []byte) error {
-	if next := r.nextRow(); next.class == blankLine {
+func (r *reader) readHeader(h header, line string) error {
+	if r.nextRow().class == blankLine {
 		return r.Errorf("no board follows the column headings %s: the file may be cut off", textio.Quote(line))
 	}
 	r.table = h

@@ -1,33 +1,27 @@
 package notation
 
 import (
-	"bytes"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/nqsat/nqsat/internal/notation/scan"
 	"github.com/nqsat/nqsat/internal/textio"
 )
 
 var (
-	sideStatement = pattern(`^n [=:] (\d{1,9}) (?:;|,*$|(?:[%$#]|//).*)`)
-	sideInHeading = pattern(`(?:^|[^a-z])n = (\d{1,9})`)
-	numberedStart = pattern(`^(?:(\pL+)(?::|[\s\pZ#]) #?|#)(\d{1,9})`)
-	isOrdinal     = pattern(`^\d+[.)][\s\pZ]+\S*[^\s.](\s|$)`).Match // "3. 2 4 1 3", but not "3. 1. 4. 2."
-
-	// hasOnlyKeywords reports whether a heading says no more than that queens follow. No
-	// word gives a board another meaning: any that is not known here makes it doubtful.
-	hasOnlyKeywords = pattern(`^\PL*((n|q|x|queen|given|puzzle|board|solution)s?(\PL+|$))*$`).Match
+	sideInHeading = scan.NewPattern(`(?:^|[^a-z])n = (\d{1,9})`)
+	numberedStart = scan.NewPattern(`^(?:(\pL+)(?::|[\s\pZ#]) #?|#)(\d{1,9})`)
+	ordinal       = scan.NewPattern(`^\d+[.)][\s\pZ]+\S*[^\s.](\s|$)`) // "3. 2 4 1 3", but not "3. 1. 4. 2."
 )
 
 // headings is what the titles and labels have said so far.
 type headings struct {
-	label     label        // of the board being read, or the next
-	lastLabel label        // of the last board that had one
-	remark    label        // the first title or label with more than keywords
-	side      scan.Located // from the last statement "n = 8"
-	nextSide  scan.Located // from "n = 8" in a title or label, for the next board only
+	label       label   // of the board being read, or the next
+	lastLabel   string  // of the last board that had one
+	remark      label   // the first title or label that is not plain
+	firstPassed label   // the first text that was passed over
+	side        located // from the last statement "n = 8"
+	nextSide    located // from "n = 8" in a title or label, for the next board only
+	noSolution  int     // the line that says that there is none
 }
 
 // A label names the next board, from its line or from a line above: "Alice:",
@@ -44,28 +38,41 @@ func (l label) fault(cause string) error {
 	return textio.Errorf(l.line, "%s %s", textio.Quote(l.text), cause)
 }
 
-// labelOf returns the label that stands before a board on its line, and how much of the
-// line it takes, or 0. It ends in : or =, or is the first field of a record.
-func (r *reader) labelOf(record row, line []byte) (name []byte, size int) {
-	name, rest := cutLabel(line)
-	if len(rest) > 0 && !holdsBoard(name) && r.followsLabel(name, rest) {
-		return name, len(line) - len(rest)
+// cutLabel parts a line after the : or = that ends its label, or after "3.". Both
+// parts are empty if there is none.
+func cutLabel(line string) (name, rest string) {
+	head := scan.Head(line, 256)
+	if end := strings.IndexAny(head, "[{%"); end >= 0 {
+		head = head[:end]
 	}
-	if !record.isTable() || len(record.fields) < 2 || r.wantsRegions || opensValue(line) {
-		return nil, 0
+	end := strings.LastIndexAny(head, ":=")
+	if end < 0 && ordinal.Matches(line) {
+		end = strings.IndexAny(line, ".)")
+	} else if end < 0 {
+		return "", ""
 	}
-	name = record.at(0)
-	end := bytes.Index(line, name) + len(name)
-	size = end + bytes.IndexByte(line[end:], record.delimiter) + 1
-	isName := isWord(name) && !isData(name) && !bytes.ContainsAny(name, "#([") && !isTitle(line)
-	if len(name) == 0 || size == end || !r.table.indexed && !isName {
-		return nil, 0
+	return line[:end+1], scan.TrimStart(line[end+1:])
+}
+
+// cutLabelOfBoard does so only if a board follows. The label may also be the first field of a record.
+func (r *reader) cutLabelOfBoard(record row, line string) (name, rest string) {
+	if name, rest = cutLabel(line); rest != "" && !holdsBoard(name) && r.followsLabel(name, rest) {
+		return name, rest
 	}
-	return name, size
+	if !record.isTable() || r.wantsRegions || opensValue(line) {
+		return "", ""
+	}
+	name = record.fields[0]
+	_, rest, _ = strings.Cut(line, name)
+	_, rest, hasMore := strings.Cut(rest, string(record.delimiter))
+	if hasMore && (r.table.indexed || isWord(name) && !isData(name) && !strings.ContainsAny(name, "#([") && !isTitle(line)) {
+		return name, rest
+	}
+	return "", ""
 }
 
 // followsLabel reports whether rest is meant for a board, unlike that of "Count: 92".
-func (r *reader) followsLabel(name, rest []byte) bool {
+func (r *reader) followsLabel(name, rest string) bool {
 	if opensValue(rest) || r.wantsRegions {
 		return r.readerOfList(rest) != nil
 	}
@@ -74,143 +81,86 @@ func (r *reader) followsLabel(name, rest []byte) bool {
 		next := r.nextRow()
 		return max(square.Row, square.Col) <= r.sideOr(chessSide) && next.class < frame && headerOf(next).width == 0
 	}
-	if rest := bytes.TrimFunc(rest, isPunctuation); isData(rest) {
+	if item := strings.TrimFunc(rest, isPunctuation); isData(item) { // after "Solution 2:", or like "2413"
 		_, _, after := cutNumbered(name)
-		fitsBoard := len(rest) >= 4 && !bytes.ContainsFunc(rest, func(c rune) bool {
-			return c < '0' || int(c-'0') > len(rest)
-		})
-		return len(after) == 1 || fitsBoard
+		return len(after) == 1 || len(item) >= 4 && strings.Trim(item, scan.Head(digitRunes, len(item)+1)) == ""
 	}
-	if _, after, ok := cutNumber(rest); ok && bytes.HasPrefix(after, []byte(",")) && !isWord(rest) {
-		return true
-	}
-	return r.startsPairs(rest) || isFEN(rest) || isList(rest) ||
-		isWord(name) && !isTitle(slices.Concat(name, []byte(" "), rest))
-}
-
-// cutLabel parts a line after its label. Both are nil if there is none.
-func cutLabel(line []byte) (name, rest []byte) {
-	head := line[:min(len(line), 256)]
-	if end := bytes.IndexAny(head, "[{%"); end >= 0 {
-		head = head[:end]
-	}
-	end := bytes.LastIndexAny(head, ":=")
-	if end < 0 && isOrdinal(line) {
-		end = bytes.IndexAny(line, ".)")
-	} else if end < 0 {
-		return nil, nil
-	}
-	return line[:end+1], trimStart(line[end+1:])
+	_, after, ok := cutNumber(rest)
+	return ok && strings.HasPrefix(after, ",") && !isWord(rest) || isList(rest) || r.readerOfCells(rest) != nil ||
+		isWord(name) && !isTitle(name+" "+rest)
 }
 
 // cutNumbered takes apart text that starts like "Solution 2", "Answer: 2" or "#2".
 // Otherwise number is -1.
-func cutNumbered(text []byte) (word []byte, number int, rest []byte) {
-	match := numberedStart.FindSubmatch(text[:min(len(text), 64)])
+func cutNumbered(text string) (word string, number int, rest string) {
+	match := numberedStart.Find(scan.Head(text, 64))
 	if match == nil {
-		return nil, -1, nil
+		return "", -1, ""
 	}
-	number, _ = scan.LeadingNumber(match[2])
-	return match[1], number, trimStart(text[len(match[0]):])
+	return match[1], numberIn(match[2]), scan.TrimStart(text[len(match[0]):])
 }
 
 // isLabelLine reports whether line is only a label: a name that ends in : or =, or a
 // word and a number.
-func isLabelLine(line []byte) bool {
-	line = bytes.TrimRight(line, ",;") // a spreadsheet's padding
-	if name, rest := cutLabel(line); len(name) > 1 && len(rest) == 0 {
+func isLabelLine(line string) bool {
+	line = strings.TrimRight(line, ",;") // a spreadsheet's padding
+	if name, rest := cutLabel(line); len(name) > 1 && rest == "" {
 		return name[len(name)-2] != name[len(name)-1] && !holdsBoard(name) && (isWord(name) || scan.IsLetter(name[0]))
 	}
 	_, number, rest := cutNumbered(line)
-	return number >= 0 && len(rest) == 0
+	return number >= 0 && rest == ""
 }
 
 // isNumbering reports whether line is only "3." or "3)", or the number or side of a drawing.
-func (r *reader) isNumbering(line []byte) bool {
+func (r *reader) isNumbering(line string) bool {
 	_, digits := scan.LeadingNumber(line)
-	return digits > 0 && digits < 4 &&
-		(scan.IsOneOf(line[digits:], ".", ")") || digits == len(line) && r.nextRow().class >= likelyRow)
+	rest := scan.CutComment(line[digits:])
+	return 0 < digits && digits < 4 && (rest == "." || rest == ")" || rest == "" && r.nextRow().class >= likelyRow)
 }
 
 // setLabel makes text on the current line the label of the next board.
-func (r *reader) setLabel(text []byte) error {
-	text = bytes.TrimRight(scan.Trim(text), ",;")
+func (r *reader) setLabel(text string) error {
+	text = strings.TrimRight(scan.Trim(text), ",;")
 	err := r.dropLabel(text)
 	r.noteHeading(text)
-	r.label = label{line: r.Line, text: string(text)}
+	r.label = label{line: r.Line, text: text}
 	return err
 }
 
 // dropLabel passes over a label that no board has taken before the next label, or
-// before the end if that is nil. It refuses one that promised a board, which a label
+// before the end if that is empty. It refuses one that promised a board, which a label
 // does if it is like "Solution 2:", or is one of a numbered series.
-func (r *reader) dropLabel(next []byte) error {
+func (r *reader) dropLabel(next string) error {
 	l := r.label
-	defer func() { r.label = label{} }()
 	if l.line == 0 || l.used {
 		return nil
 	}
-	word, number, rest := cutNumbered([]byte(l.text))
+	word, number, rest := cutNumbered(l.text)
 	nextWord, nextNumber, _ := cutNumbered(next)
-	lastWord, lastNumber, _ := cutNumbered([]byte(r.lastLabel.text))
-	isInSeries := nextNumber == number+1 || lastNumber == number-1 && bytes.EqualFold(word, lastWord)
-	if number > 0 && (next == nil || bytes.EqualFold(word, nextWord)) && (len(rest) == 1 || isInSeries) {
+	lastWord, lastNumber, _ := cutNumbered(r.lastLabel)
+	isInSeries := nextNumber == number+1 || lastNumber == number-1 && strings.EqualFold(word, lastWord)
+	if number > 0 && (next == "" || strings.EqualFold(word, nextWord)) && (len(rest) == 1 || isInSeries) {
 		const cause = "has no board that can be read: the file may be cut off; if it is a remark, put % before it"
-		return r.send(&sketch{line: l.line, fault: l.fault(cause)})
+		return r.send(&sketch{found: found{line: l.line, fault: l.fault(cause)}})
 	}
-	return r.passOver(l.line, []byte(l.text))
+	return r.send(passedOver(l.line, l.text))
 }
 
 // noteHeading takes from a title or label what it says of the next board: its side,
 // and that it is a board of its own.
-func (r *reader) noteHeading(text []byte) {
-	if r.wantsProblem && r.remark.line == 0 && !hasOnlyKeywords(text) {
-		r.remark = label{line: r.Line, text: string(text)}
+func (r *reader) noteHeading(text string) {
+	if r.wantsProblem && r.remark.line == 0 && !plainHeading.Matches(text) {
+		r.remark = label{line: r.Line, text: text}
 	}
-	if !bytes.HasSuffix(text, []byte("=")) && (bytes.ContainsAny(text, digitRunes) || !hasOnlyKeywords(text)) {
-		r.previous = found{}
+	if !strings.HasSuffix(text, "=") && (strings.ContainsAny(text, digitRunes) || !plainHeading.Matches(text)) {
+		r.mayRepeat = false
 	}
-	if bytes.IndexByte(text, '=') < 0 {
+	if !strings.Contains(text, "=") {
 		return
 	}
-	if match := sideInHeading.FindSubmatch(text); match != nil {
-		side, _ := scan.LeadingNumber(match[1])
-		if r.nextSide = (scan.Located{Value: side, Line: r.Line}); r.side.Value != side && !r.wantsProblem {
-			r.side = scan.Located{} // it stood for the boards above
+	if match := sideInHeading.Find(text); match != nil {
+		if r.nextSide = (located{numberIn(match[1]), r.Line}); r.side.value != r.nextSide.value && !r.wantsProblem {
+			r.side = located{} // it stood for the boards above
 		}
 	}
-}
-
-// checkHeadings refuses a problem whose meaning a title or a label could change: one
-// that does not show its queens as Q, unless its own label says that they are queens.
-func (r *reader) checkHeadings(f found) error {
-	doubtful := f.label
-	isKeyword := hasOnlyKeywords([]byte(f.label.text))
-	if isKeyword {
-		doubtful = r.remark
-	}
-	switch saysQueens := isKeyword && strings.ContainsFunc(f.label.text, unicode.IsLetter); {
-	case f.unsure != "" && doubtful.line != 0 && !saysQueens:
-		return doubtful.fault("may mean that " + f.unsure + `: write "Queens:" before the board if they are queens, ` +
-			"or draw it with Q for a queen and # for a blocked cell; if this is only a title, put % before it")
-	case f.syntax == squares && r.statedSide.Line == 0 && mayGiveSide(f):
-		return f.label.fault(`may give the side of the board: give that on a line of its own, as in "n = 10"`)
-	case !isKeyword:
-		r.notes.PassOver(f.label.line, []byte(f.label.text))
-	}
-	if f.syntax == squares && r.statedSide.Line == 0 && r.firstPassed.line != 0 {
-		r.notes.Say(f.line, `chess squares are taken on the 8×8 board, unless a line such as "n = 10" gives the side`)
-	}
-	return nil
-}
-
-// mayGiveSide reports whether a board's label is like "10 queens:", with a number that
-// does not just number the board, count its few queens or repeat its side.
-func mayGiveSide(f found) bool {
-	numbers := strings.FieldsFunc(f.label.text, func(c rune) bool { return c < '0' || c > '9' })
-	if len(numbers) == 0 || len(numbers) == 1 && strings.HasSuffix(strings.TrimRight(f.label.name(), ".)"), numbers[0]) {
-		return false
-	}
-	number, _ := scan.LeadingNumber([]byte(numbers[0]))
-	return number != f.Problem.N && (number != len(f.Problem.Queens) || number > 3)
 }

@@ -1,7 +1,7 @@
 package notation
 
 import (
-	"bytes"
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -29,20 +29,31 @@ const (
 type look struct {
 	class       class
 	marks       markSet
-	cells       int  // how many marks it has
+	cells       int  // how many it has
 	left, right bool // the number at that end is no mark, so it numbers the row
 }
 
+const ruleFill = `[-_*:|│┃║\s\pZ]*`
+
+var (
+	// rule matches a piece of frame that cannot be a row, the line under a header in Markdown, or a fence.
+	rule = scan.NewPattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
+	// banner matches comments that could be rows: "# 1", "# -- " and "//------------".
+	banner = scan.NewPattern(`^# \d\d?$|^#\s--|^//[-*=]{12,}$`)
+)
+
 // classify takes a line apart, keeping its fields in buf, and tells its class.
-func (r *reader) classify(raw []byte, buf []field) row {
+func (r *reader) classify(raw string, buf []string) row {
 	line := scan.Trim(raw)
 	row := splitRow(r.cutComment(raw), buf)
+	isRule := line != "" && !scan.IsDigit(line[0]) && !scan.IsLetter(line[0]) && !strings.ContainsAny(line, ".Q") &&
+		rule.Matches(line)
 	switch {
-	case len(line) == 0 && row.delimiter == 0:
+	case line == "" && row.delimiter == 0:
 		row.class = blankLine
-	case isRule(line) && line[0] == '=':
+	case isRule && line[0] == '=':
 		row.class = divider
-	case isRule(line):
+	case isRule:
 		row.class = frame
 	case isNested(line):
 	case r.wantsRegions:
@@ -50,32 +61,28 @@ func (r *reader) classify(raw []byte, buf []field) row {
 	default:
 		r.lookForMarks(&row, line)
 	}
-	if row.isInNumberedFrame() {
-		row.class = sureRow
+	if row.inNumberedFrame {
+		if row.class = sureRow; row.marks&stray != 0 { // it has labels
+			row.cells = len(row.fields) - 1
+		}
 	} else if r.isComment(line, row) {
 		row.class = comment
 	}
 	return row
 }
 
-// isInNumberedFrame reports whether the row is like "3 | a  b |", whatever its cells are.
-func (r *row) isInNumberedFrame() bool {
-	if r.delimiter != '|' || len(r.fields) < 2 || r.fields[0].afterBar || !r.fields[1].afterBar {
-		return false
-	}
-	_, isNumbered := parseNumber(r.at(0))
-	return isNumbered && bytes.HasSuffix(scan.Trim(r.text), []byte("|"))
-}
-
-func (r *reader) lookForMarks(row *row, line []byte) {
-	strays, symbols := 0, 0
-	for i := range row.fields {
-		text := row.at(i)
-		if (i == 0 || i == len(row.fields)-1) && isCoordinate(text) {
+func (r *reader) lookForMarks(row *row, line string) {
+	strays, symbols, last := 0, 0, len(row.fields)-1
+	for i, field := range row.fields {
+		if (i == 0 || i == last) && isCoordinate(field) {
 			row.left, row.right = row.left || i == 0, i > 0
 			continue
 		}
-		for _, m := range r.marksOf(text) {
+		for _, c := range drawnIn(field) {
+			m := markOf(c, r.form)
+			if m == 0 {
+				continue
+			}
 			row.marks |= m
 			if row.cells++; m == stray {
 				strays++
@@ -88,11 +95,11 @@ func (r *reader) lookForMarks(row *row, line []byte) {
 		}
 	}
 	switch {
-	case row.cells == 0, row.cells < 4 && isSize(line), row.left && row.right && !bytes.Equal(row.at(0), row.last()):
+	case row.cells == 0, row.cells < 4 && size.Matches(line), row.left && row.right && row.fields[0] != row.fields[last]:
 	case strays > 0 && (symbols <= strays || isWord(row.text)):
 	case !row.left && !row.right && slices.Contains([]markSet{dash, underscore, blocked, star, blank}, row.marks):
 		row.class = plainRow
-	case symbols > 0, bytes.HasSuffix(row.last(), []byte("-")):
+	case symbols > 0, strings.HasSuffix(row.fields[last], "-"):
 		row.class = sureRow
 	case row.cells >= 3 && row.marks != one:
 		row.class = likelyRow
@@ -101,107 +108,129 @@ func (r *reader) lookForMarks(row *row, line []byte) {
 	}
 }
 
-// isCoordinate reports whether text is a number that cannot be cells.
-func isCoordinate(text []byte) bool {
-	_, ok := parseNumber(text)
-	return ok && text[0] != '-' && slices.ContainsFunc(text, func(c byte) bool { return c > '1' })
+// isCoordinate reports whether field is a number that cannot be cells.
+func isCoordinate(field string) bool {
+	number, ok := parseNumber(field)
+	return ok && number > 1 && strings.Trim(field, "01.") != ""
+}
+
+// lookForLabels goes by the width alone, since any word may be the label of a region.
+func (r *reader) lookForLabels(row *row, line string) {
+	isHeading := strings.HasSuffix(line, ":") || strings.Contains(line, "=") && row.delimiter != '|'
+	switch row.splitLabels(); {
+	case row.cells == 0, len(line) > 2 && strings.Trim(line, "-_* ") == "" && row.cells != r.rowWidth:
+		row.class = frame
+	case !isHeading && (r.rowWidth < 0 || row.cells == r.rowWidth):
+		row.class = sureRow
+	}
+}
+
+// commonWidth returns the width of the lines in sight that come nearest to a square
+// board of regions, or 0 if no two are alike.
+func (r *reader) commonWidth() (width int) {
+	counts := map[int]int{}
+	r.rowWidth = -1 // any
+	for row := range r.rowsFrom(r.Line) {
+		if line := scan.Trim(row.text); isNested(line) && opensValue(line) {
+			break
+		} else if row.class == sureRow {
+			counts[row.cells]++
+		}
+	}
+	for w, count := range counts {
+		if (count > 1 || w == 1 && len(counts) == 1) && cmp.Or(min(w, count)-min(width, counts[width]), w-width) > 0 {
+			width = w
+		}
+	}
+	return width
 }
 
 // isComment reports whether a whole line is a comment. One that starts with # or //
 // may be a row whose first cells are blocked, or a label as in "#3: 2 4 1 3".
-func (r *reader) isComment(line []byte, row row) bool {
+func (r *reader) isComment(line string, row row) bool {
 	switch {
-	case len(line) == 0 || line[0] > '/':
-		return false
-	case bytes.HasPrefix(line, []byte("/*")):
-		return true
 	case !scan.StartsComment(line) || scan.StartsDirective(line):
-		return false
+		return strings.HasPrefix(line, "/*")
 	case line[0] != '#' && line[0] != '/':
 		return true
 	case r.wantsRegions:
-		return row.class != sureRow || line[0] == '/' || len(trimStart(line[1:])) < len(line)-1
+		return row.class != sureRow || line[0] == '/' || scan.TrimStart(line[1:]) != line[1:]
 	}
-	return !isDamagedNumbered(line) && (row.class < plainRow || row.marks&stray != 0 || row.right || isBanner(line))
+	return !isDamagedNumbered(line) && (row.class < plainRow || row.marks&stray != 0 || row.right || banner.Matches(line))
 }
-
-// isBanner matches comments that could be rows: "# 1", "# -- " and "//------------".
-var isBanner = pattern(`^# \d\d?$|^#\s--|^//[-*=]{12,}$`).Match
 
 // cutComment cuts a comment off a row. Since # and / are also cells, # starts one only
 // after a blank and before a word, and // before a word or between blanks. In a frame,
 // and as a part of a label, nothing does.
-func (r *reader) cutComment(raw []byte) []byte {
+func (r *reader) cutComment(raw string) string {
 	for i := lastBar(raw) + 1; i < len(raw); i++ {
 		c := raw[i]
 		if c > '%' && c != '/' || c < '#' || !scan.StartsComment(raw[i:]) {
 			continue
 		}
-		rest := raw[i+1:]
-		if c == '/' {
-			rest = rest[1:]
-		}
-		before, _ := utf8.DecodeLastRune(raw[:i])
-		afterBlank, beforeBlank := i == 0 || scan.IsBlank(before), len(rest) == 0 || len(trimStart(rest)) < len(rest)
-		beforeWord := func() bool {
-			next := trimStart(rest[:min(len(rest), 15)])
-			return len(next) > 0 && (scan.IsLetter(next[0]) || next[0] >= utf8.RuneSelf) && isWord(next)
-		}
+		before, _ := utf8.DecodeLastRuneInString(raw[:i])
+		rest := strings.TrimPrefix(raw[i+1:], "/")
+		next := scan.TrimStart(scan.Head(rest, 15))
+		afterBlank := i == 0 || scan.IsBlank(before)
+		betweenBlanks := afterBlank && (rest == "" || len(next) < min(len(rest), 15))
+		beforeWord := next != "" && (scan.IsLetter(next[0]) || next[0] >= utf8.RuneSelf) && isWord(next)
 		switch {
-		case r.wantsRegions && (!afterBlank || !beforeBlank):
-		case c == '%', c == '$', c == '#' && afterBlank && beforeWord(),
-			c == '/' && (afterBlank && beforeBlank || beforeWord()):
+		case r.wantsRegions && !betweenBlanks:
+		case c == '%', c == '$', c == '#' && afterBlank && beforeWord, c == '/' && (betweenBlanks || beforeWord):
 			return raw[:i]
 		}
 	}
 	return raw
 }
 
-// isRule reports whether line only sets things apart: a rule or a piece of frame that
-// cannot be a row, the line under a header in Markdown, or a fence.
-func isRule(line []byte) bool {
-	return len(line) > 0 && !scan.IsDigit(line[0]) && !scan.IsLetter(line[0]) && !bytes.ContainsAny(line, ".Q") &&
-		rule.Match(line)
-}
-
-const ruleFill = `[-_*:|│┃║\s\pZ]*`
-
-var rule = pattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
-
 // isNested tells the start of a whole board in brackets, such as "[[0, 1", "[| 0, 1"
 // or `[".Q..",`, from one row of a drawn board, such as "[0, 1]" or `[".", "Q"]`.
-func isNested(line []byte) bool {
-	if len(line) == 0 || line[0] != '[' && line[0] != '(' {
-		return len(line) > 0 && line[0] == '{'
+func isNested(line string) bool {
+	if !startsWithAny(line, "[(") {
+		return strings.HasPrefix(line, "{")
 	}
-	rest := trimStart(line[1:])
-	return len(rest) == 0 || strings.IndexByte("[({|", rest[0]) >= 0 || !bytes.ContainsAny(rest, "])")
+	return startsWithAny(scan.TrimStart(line[1:]), "[({|") || !strings.ContainsAny(line, "])")
 }
 
-// rowsAhead yields the lines in sight after the first skip, but for comments. It
+// currentRow returns the current line, whose fields are good until the next call.
+func (r *reader) currentRow() row {
+	raw, _ := r.RawLine()
+	row := r.classify(raw, r.fields)
+	row.line, r.fields = r.Line, row.fields
+	return row
+}
+
+// rowsFrom yields the lines in sight from the given one on, but for comments. It
 // consumes nothing.
-func (r *reader) rowsAhead(skip int) iter.Seq[row] {
+func (r *reader) rowsFrom(first int) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		line := r.Line - 1
-		for raw := range bytes.SplitSeq(r.Ahead(), []byte{'\n'}) {
-			if line++; line < r.Line+skip {
+		for raw := range strings.SplitSeq(r.Ahead(), "\n") {
+			if line++; line < first {
 				continue
 			}
-			if row := r.classify(raw, nil); row.class != comment {
-				if row.line = line; !yield(row) {
-					return
-				}
+			row := r.classify(scan.Head(raw, scan.Window), nil)
+			if row.line = line; row.class != comment && !yield(row) {
+				return
 			}
 		}
 	}
 }
 
-// nextRow returns the next line that is not blank, a comment or a frame.
-func (r *reader) nextRow() row {
-	for row := range r.rowsAhead(1) {
-		if row.class != blankLine && row.class != frame && len(scan.Trim(row.text)) > 0 {
+// firstRow returns the first of those lines that is not to be passed, or else a blank one.
+func (r *reader) firstRow(from int, passes func(row) bool) row {
+	for row := range r.rowsFrom(from) {
+		if !passes(row) {
 			return row
 		}
 	}
 	return row{look: look{class: blankLine}}
 }
+
+// nextRow returns the next line that is not blank, a comment or a frame.
+func (r *reader) nextRow() row {
+	return r.firstRow(r.Line+1, func(row row) bool { return row.class == frame || scan.Trim(row.text) == "" })
+}
+
+// isFiller reports whether a line may be there only to set things apart.
+func (l look) isFiller() bool { return otherLine < l.class && l.class <= plainRow }

@@ -1,36 +1,32 @@
 package scan
 
 import (
-	"bytes"
-	"errors"
-	"regexp"
+	"cmp"
+	"strings"
 	"unicode/utf8"
-)
 
-var errOpenComment = errors.New("the comment is never closed: the file may be cut off")
+	"github.com/nqsat/nqsat/internal/textio"
+)
 
 var (
 	// cellError is what a spreadsheet writes for a failed formula.
-	cellError = regexp.MustCompile(`^#(N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)`)
+	cellError = NewPattern(`^#(?-i:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)`)
 	// "#include the corners" is prose.
-	directive = regexp.MustCompile(`(?i)^#((count|sum|min|max)\s*\{|(const|show|hide|defined|include|program|` +
+	directive = NewPattern(`^#((count|sum|min|max) \{|(const|show|hide|defined|include|program|` +
 		`script|external|m(in|ax)imi[sz]e|project|heuristic|edge|theory|domain|compute|base|false)\b` +
-		`(.*[.=({<"/]|[ \t]*(\n|$)))`)
+		`(.*[.=({<"/]| (?m:$)))`)
 )
 
 // StartsComment reports whether text begins with the mark of a line comment.
-func StartsComment(text []byte) bool {
-	if len(text) == 0 {
-		return false
-	}
-	return text[0] == '%' || text[0] == '$' || text[0] == '#' && !cellError.Match(text[:min(len(text), 8)]) ||
-		bytes.HasPrefix(text, []byte("//"))
+func StartsComment(text string) bool {
+	return text != "" && (text[0] == '%' || text[0] == '$' || text[0] == '#' && !cellError.Matches(Head(text, 8)) ||
+		strings.HasPrefix(text, "//"))
 }
 
 // CutComment returns line up to its comment, trimmed.
-func CutComment(line []byte) []byte {
-	for i, c := range line {
-		if ('#' <= c && c <= '%' || c == '/') && StartsComment(line[i:]) {
+func CutComment(line string) string {
+	for i := range len(line) {
+		if c := line[i]; ('#' <= c && c <= '%' || c == '/') && StartsComment(line[i:]) {
 			return Trim(line[:i])
 		}
 	}
@@ -38,29 +34,26 @@ func CutComment(line []byte) []byte {
 }
 
 // StartsDirective tells an ASP directive, such as "#const n=8.", from a comment.
-func StartsDirective(text []byte) bool {
+func StartsDirective(text string) bool {
 	const enough = 256 // to tell, and to keep a line of many # linear
-	return len(text) > 1 && text[0] == '#' && IsLetter(text[1]) && directive.Match(text[:min(len(text), enough)])
+	return len(text) > 1 && text[0] == '#' && IsLetter(text[1]) && directive.Matches(Head(text, enough))
 }
 
-// SkipFiller consumes white space and comments.
+// SkipFiller consumes white space and comments, across lines.
 func (s *Scanner) SkipFiller() {
-	if c := s.Peek(); c == ',' || '/' < c && c < utf8.RuneSelf {
-		return
-	}
-	for s.SkipSpace(); s.SkipComment(); {
-		s.SkipSpace()
+	for c := s.Peek(); c <= '%' || c == '/' || c >= utf8.RuneSelf; c = s.Peek() {
+		if s.SkipBlanks(); !s.SkipComment() && (s.Peek() != '\n' || !s.SkipLine()) {
+			return
+		}
 	}
 }
 
 // SkipComment consumes a comment if one comes next.
 func (s *Scanner) SkipComment() bool {
 	switch text := s.Ahead(); {
-	case len(text) == 0 || text[0] > '/' || text[0] == ',':
-		return false
-	case bytes.HasPrefix(text, []byte("/*")):
+	case strings.HasPrefix(text, "/*"):
 		s.skipBlockComment("*/")
-	case bytes.HasPrefix(text, []byte("%*")) && !bytes.HasPrefix(text, []byte("%**")):
+	case strings.HasPrefix(text, "%*") && !strings.HasPrefix(text, "%**"):
 		// ASP's block comment. A row of stars is rather a banner in MiniZinc.
 		s.skipBlockComment("*%")
 	case StartsComment(text) && !StartsDirective(text):
@@ -74,16 +67,14 @@ func (s *Scanner) SkipComment() bool {
 // skipBlockComment consumes a comment whose opening has two characters.
 func (s *Scanner) skipBlockComment(closing string) {
 	opened := s.Line
-	for s.pos += 2; !bytes.HasPrefix(s.Ahead(), []byte(closing)); s.pos++ {
+	for s.Advance(2); !strings.HasPrefix(s.Ahead(), closing); s.Advance(1) {
 		if s.AtEnd() {
-			if s.err == nil {
-				s.err, s.errLine = errOpenComment, opened
-			}
+			s.Err = cmp.Or(s.Err, textio.Errorf(opened, "the comment is never closed: the file may be cut off"))
 			return
 		}
 		if s.Peek() == '\n' {
 			s.Line++
 		}
 	}
-	s.pos += len(closing)
+	s.Advance(len(closing))
 }

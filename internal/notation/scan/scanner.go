@@ -1,14 +1,14 @@
-// Package scan reads a text by lines or by tokens, in bounded memory. It hides
+// Package scan reads a text by lines or by tokens, a part at a time. It hides
 // what never matters: line endings, terminal colours and kinds of white space.
 package scan
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"unicode"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/nqsat/nqsat/internal/textio"
 )
@@ -22,79 +22,82 @@ const (
 	maxIdle = 8 << 20
 )
 
-// A Scanner is a text being read. A slice that it returns is good until the
-// position moves. A failed read ends the text, and is kept for [Scanner.Err].
+// A Scanner is a text being read.
 type Scanner struct {
-	Line int // of the position, from 1
+	Line int   // of the position, from 1
+	Err  error // why the text has ended early, if it has
 
-	in      io.Reader // nil once it has ended
-	buf     []byte    // buf[pos:] is read in but not consumed
-	pos     int
-	idle    int // bytes read in since the last data
-	err     error
-	errLine int
+	in   io.Reader    // nil once it has ended
+	raw  bytes.Buffer // read in, but not yet cleaned
+	text string       // cleaned, but not yet consumed
+	idle int          // bytes read in since the last data
 }
 
 // New starts on a text in any form that [textio.Text] knows.
 func New(in io.Reader) (*Scanner, error) {
 	text, err := textio.Text(in)
-	if err != nil {
-		return nil, err
-	}
-	return &Scanner{in: &cleaner{in: text}, buf: make([]byte, 0, 2*Window), Line: 1}, nil
+	return &Scanner{in: text, Line: 1}, err
 }
 
-// OfLine starts on a piece of the given line of another text.
-func OfLine(text []byte, line int) *Scanner { return &Scanner{buf: text, Line: line} }
-
-// Err returns why the text has ended early, if it has.
-func (s *Scanner) Err() error {
-	if s.err == nil {
-		return nil
-	}
-	return &textio.LineError{Line: s.errLine, Err: s.err}
-}
-
-// Advance consumes count bytes that are in sight and hold no line feed.
-func (s *Scanner) Advance(count int) { s.pos += count }
-
-// Ahead returns the text from the position on: a [Window] of it, or all that is left.
-func (s *Scanner) Ahead() []byte {
-	if len(s.buf)-s.pos < Window && s.in != nil {
+// Ahead returns the text from the position on: at least a [Window] of it, or all that is left.
+func (s *Scanner) Ahead() string {
+	if len(s.text) < Window && s.in != nil {
 		s.refill()
 	}
-	return s.buf[s.pos:]
+	return s.text
 }
 
 func (s *Scanner) refill() {
-	kept := copy(s.buf, s.buf[s.pos:])
-	s.buf, s.pos = s.buf[:kept], 0
 	var err error
-	for len(s.buf) < cap(s.buf) && err == nil {
-		var n int
-		n, err = s.in.Read(s.buf[len(s.buf):cap(s.buf)])
-		s.buf = s.buf[:len(s.buf)+n]
-	}
-	if s.idle += len(s.buf) - kept; s.idle > maxIdle {
-		err = fmt.Errorf("over %d MiB of text without a board or a number of one", maxIdle>>20)
+	for len(s.text) < Window && err == nil {
+		_, err = io.CopyN(&s.raw, s.in, 2*Window)
+		size := s.raw.Len()
+		const longestColor = 64
+		if tail := s.raw.Bytes()[max(0, size-longestColor):]; err == nil && bytes.ContainsAny(tail, "\r\x1b") {
+			size -= len(tail) - bytes.LastIndexAny(tail, "\r\x1b") // it may go on in the next part
+		}
+		var text strings.Builder
+		text.Grow(len(s.text) + size)
+		text.WriteString(s.text)
+		text.Write(clean(s.raw.Next(size)))
+		s.text = text.String()
+		if s.idle += size; s.idle > maxIdle {
+			err = fmt.Errorf("over %d MiB of text without a board or a number of one", maxIdle>>20)
+		}
 	}
 	if err != nil {
 		s.in = nil
-		if !errors.Is(err, io.EOF) {
-			s.err, s.errLine = err, s.Line+bytes.Count(s.buf[s.pos:], []byte{'\n'})
-		}
 	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		s.Err = cmp.Or(s.Err, textio.Errorf(s.Line+strings.Count(s.text, "\n"), "%w", err))
+	}
+}
+
+var color = NewPattern(`\x1b\[[\d;]*(?-i:[mK])`)
+
+// clean drops ANSI colours, and turns every kind of line ending into a line feed.
+func clean(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') >= 0 {
+		text = color().ReplaceAll(text, nil)
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	return text
 }
 
 // MarkProgress notes that some data has been read.
 func (s *Scanner) MarkProgress() { s.idle = 0 }
 
+// Advance consumes count bytes that are in sight and hold no line feed.
+func (s *Scanner) Advance(count int) { s.text = s.text[count:] }
+
 // AtEnd reports whether all the text is consumed.
-func (s *Scanner) AtEnd() bool { return len(s.Ahead()) == 0 }
+func (s *Scanner) AtEnd() bool { return s.Ahead() == "" }
 
 // Peek returns the next byte. The end of the text looks like the end of a line.
 func (s *Scanner) Peek() byte {
-	if text := s.Ahead(); len(text) > 0 {
+	if text := s.Ahead(); text != "" {
 		return text[0]
 	}
 	return '\n'
@@ -105,74 +108,40 @@ func (s *Scanner) Accept(c byte) bool {
 	if s.Peek() != c {
 		return false
 	}
-	s.pos++
+	s.Advance(1)
 	return true
 }
 
 // RawLine returns the rest of the line. If that is longer than the Window, it
 // returns the start, and whole is false.
-func (s *Scanner) RawLine() (line []byte, whole bool) {
-	text := s.Ahead()
-	line, _, _ = bytes.Cut(text[:min(len(text), Window)], []byte{'\n'})
+func (s *Scanner) RawLine() (line string, whole bool) {
+	line, _, _ = strings.Cut(Head(s.Ahead(), Window), "\n")
 	return line, len(line) < Window
 }
 
 // PeekLine skips blanks, and returns the [Scanner.RawLine] without those at its end.
-func (s *Scanner) PeekLine() (line []byte, whole bool) {
+func (s *Scanner) PeekLine() (line string, whole bool) {
 	s.SkipBlanks()
 	line, whole = s.RawLine()
 	return Trim(line), whole
 }
 
 // SkipLine consumes the rest of the line, and reports whether a line feed ended it.
-func (s *Scanner) SkipLine() bool {
-	for text := s.Ahead(); len(text) > 0; text = s.Ahead() {
-		if end := bytes.IndexByte(text, '\n'); end >= 0 {
-			s.pos += end + 1
-			s.Line++
-			return true
-		}
-		s.pos += len(text)
+func (s *Scanner) SkipLine() (found bool) {
+	for !found && !s.AtEnd() {
+		_, s.text, found = strings.Cut(s.text, "\n")
 	}
-	return false
+	if found {
+		s.Line++
+	}
+	return found
 }
 
 // SkipBlanks consumes white space within the line.
 func (s *Scanner) SkipBlanks() {
-	for {
-		c, size := rune(s.Peek()), 1
-		if c >= utf8.RuneSelf {
-			c, size = utf8.DecodeRune(s.Ahead())
-		}
-		if !IsBlank(c) {
-			return
-		}
-		s.pos += size
+	for s.text = TrimStart(s.text); len(s.text) < Window && s.in != nil; s.text = TrimStart(s.text) {
+		s.refill()
 	}
-}
-
-// SkipSpace consumes white space across lines.
-func (s *Scanner) SkipSpace() {
-	for s.SkipBlanks(); s.Peek() == '\n' && s.SkipLine(); {
-		s.SkipBlanks()
-	}
-}
-
-// IsBlank reports whether c is white space other than a line feed. That takes in
-// what hides in pasted text: byte-order marks, emoji selectors and DOS's Ctrl-Z.
-func IsBlank(c rune) bool {
-	if c < utf8.RuneSelf {
-		return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == 0x1a
-	}
-	return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' || c == '\ufe0e' || c == '\ufe0f'
-}
-
-// Trim returns text without the blanks at its ends.
-func Trim(text []byte) []byte {
-	if len(text) > 0 && int8(text[0]) > ' ' && int8(text[len(text)-1]) > ' ' { // both are ASCII and visible
-		return text
-	}
-	return bytes.TrimFunc(text, IsBlank)
 }
 
 // Errorf returns a fault at the current line.

@@ -1,8 +1,12 @@
 package scan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/textio"
@@ -14,8 +18,22 @@ const (
 	MaxDigits = 9          // so that every number fits an int32
 )
 
-// A Located number knows its line, for a fault that shows only later.
-type Located struct{ Value, Line int }
+// A Pattern is a regular expression that ignores letter case, and in which a space stands
+// for any blanks or none. It is compiled on first use, since many runs read no file.
+type Pattern func() *regexp.Regexp
+
+// NewPattern returns the pattern of an expression.
+func NewPattern(expression string) Pattern {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?i)" + strings.ReplaceAll(expression, " ", `[\s\pZ]*`))
+	})
+}
+
+// Matches reports whether text has a match.
+func (p Pattern) Matches(text string) bool { return p().MatchString(text) }
+
+// Find returns the first match and its groups, or nil.
+func (p Pattern) Find(text string) []string { return p().FindStringSubmatch(text) }
 
 // IsDigit reports whether c is from 0 to 9.
 func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -26,9 +44,34 @@ func IsLetter(c byte) bool { return 'a' <= Lower(c) && Lower(c) <= 'z' }
 // Lower turns a letter into lower case. It turns nothing else into a letter.
 func Lower(c byte) byte { return c | 0x20 }
 
+// IsBlank reports whether c is white space other than a line feed. That takes in
+// what hides in pasted text: byte-order marks, emoji selectors and DOS's Ctrl-Z.
+func IsBlank(c rune) bool {
+	if c < utf8.RuneSelf {
+		return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == 0x1a
+	}
+	return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' || c == '\ufe0e' || c == '\ufe0f'
+}
+
+// TrimStart returns text without the blanks at its start.
+func TrimStart(text string) string {
+	for i, c := range text {
+		if !IsBlank(c) {
+			return text[i:]
+		}
+	}
+	return ""
+}
+
+// Trim returns text without the blanks at its ends.
+func Trim(text string) string { return strings.TrimRightFunc(TrimStart(text), IsBlank) }
+
+// Head returns the first bytes of text, up to the given number.
+func Head(text string, size int) string { return text[:min(len(text), size)] }
+
 // LeadingNumber returns the value of the digits that start text, and how many
 // they are. The value means nothing if they are more than MaxDigits.
-func LeadingNumber(text []byte) (value, digits int) {
+func LeadingNumber(text string) (value, digits int) {
 	for digits < len(text) && IsDigit(text[digits]) {
 		value = value*10 + int(text[digits]-'0')
 		digits++
@@ -37,7 +80,7 @@ func LeadingNumber(text []byte) (value, digits int) {
 }
 
 // LeadingName returns the name that starts text, which may be empty.
-func LeadingName(text []byte) []byte {
+func LeadingName(text string) string {
 	end := 0
 	for end < len(text) && (IsLetter(text[end]) || end > 0 && (IsDigit(text[end]) || text[end] == '_')) {
 		end++
@@ -46,18 +89,16 @@ func LeadingName(text []byte) []byte {
 }
 
 // IsOneOf reports whether name is among the names, in whatever letter case.
-func IsOneOf(name []byte, names ...string) bool {
-	return slices.ContainsFunc(names, func(known string) bool {
-		return len(name) == len(known) && strings.EqualFold(string(name), known)
-	})
+func IsOneOf(name string, names ...string) bool {
+	return slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(name, known) })
 }
 
 // AcceptName consumes name if it comes next, in whatever letter case.
 func (s *Scanner) AcceptName(name string) bool {
-	if !IsOneOf(LeadingName(s.Ahead()), name) {
+	if !strings.EqualFold(LeadingName(s.Ahead()), name) {
 		return false
 	}
-	s.pos += len(name)
+	s.Advance(len(name))
 	return true
 }
 
@@ -88,7 +129,7 @@ func (s *Scanner) Unexpected(wanted string) error {
 	if s.AtEnd() {
 		return s.Errorf("the text ends where %s should be: the file is cut off", wanted)
 	}
-	if rest, _ := s.PeekLine(); len(rest) > 0 {
+	if rest, _ := s.PeekLine(); rest != "" {
 		return s.Errorf("expected %s, found %s", wanted, textio.Quote(rest))
 	}
 	return s.Errorf("expected %s before the end of the line", wanted)
