@@ -2,17 +2,16 @@
 //
 // It splits the board into tasks, each a position with one more queen than the
 // last. A task is refuted by a linear bound, searched whole by package bitboard
-// if its tree is small, or split again. docs/search.md explains the method.
+// if its tree is small, or split again. docs/methods/search.md explains the method.
 package search
 
 import (
-	"cmp"
 	"context"
 	"math/big"
-	"runtime"
 	"slices"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/internal/native/residual"
 	"github.com/nqsat/nqsat/internal/native/symmetry"
 )
@@ -27,10 +26,7 @@ type Options struct {
 	tuning tuning // for tests, to make small boards take every path
 }
 
-// maxThreads keeps a wild number of threads from using up the memory.
-const maxThreads = 1024
-
-func (o Options) threads() int { return min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), maxThreads) }
+func (o Options) threads() int { return cores.Allowed(o.Threads) }
 
 // A Visitor is shown each solution, which it must neither keep nor change, and
 // returns false to stop the search.
