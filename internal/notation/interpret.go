@@ -27,7 +27,8 @@ func (r *reader) interpret(s *sketch) (err error) {
 	}
 	for _, side := range [...]located{r.side, r.nextSide} {
 		if err == nil && side.line != 0 && side.value != s.Problem.N {
-			err = textio.Errorf(s.line, "the board's side is %d, but line %d says n = %d", s.Problem.N, side.line, side.value)
+			err = textio.Errorf(s.line, "the board's side is %d, but line %d says n = %d",
+				s.Problem.N, side.line, side.value)
 		}
 	}
 	return err
@@ -64,7 +65,7 @@ func (r *reader) checkHeadings(f found) error {
 	case !isPlain:
 		r.notes.PassOver(f.label.line, []byte(f.label.text))
 	}
-	if f.onChessboard && r.firstPassed.line != 0 {
+	if f.onChessboard && (r.firstPassed.line != 0 || !isPlain || strings.ContainsAny(f.label.text, digitRunes)) {
 		r.notes.Say(f.line, `chess squares are taken on the 8×8 board, unless a line such as "n = 10" gives the side`)
 	}
 	return nil

@@ -31,8 +31,8 @@ func (r *reader) interpretColumns(s *sketch) error {
 	case r.wantsProblem && n == 1:
 		return textio.Errorf(s.line, `a lone number is no problem: if it is the side, write "n = %d"`, s.numbers[0])
 	case r.wantsProblem && !isWholeBoard(s.numbers, base):
-		return textio.Errorf(s.line, "a list of numbers is a problem only if it has each of four or more columns once, "+
-			"and not in order: the file may be cut off; to give some queens, draw the board")
+		return textio.Errorf(s.line, "a list of numbers is a problem only if it has each of four or more columns "+
+			"once, and not in order: the file may be cut off; to give some queens, draw the board")
 	}
 	queens := make([]board.Cell, n)
 	for row, col := range s.numbers {
@@ -118,8 +118,8 @@ func (r *reader) interpretCells(s *sketch) (err error) {
 		return textio.Errorf(s.line, "a side of %d is %w for chess squares: the limit is %d; use a list of columns", n,
 			board.ErrTooLarge, maxFiles)
 	case r.wantsProblem && most > n:
-		return textio.Errorf(s.line, `a square is off the %d×%[1]d board: give the side on a line above, as in "n = %d"`,
-			n, most)
+		return textio.Errorf(s.line, `a square is off the %d×%[1]d board: give the side on a line above, `+
+			`as in "n = %d"`, n, most)
 	case s.unsigned:
 		s.doubt = "the squares are not queens"
 	}

@@ -55,7 +55,8 @@ func markOf(c rune, form Form) markSet {
 	switch {
 	case form == TwoArmies && strings.ContainsRune("Bb♛", c):
 		return black
-	case form == TwoArmies && strings.ContainsRune("Ww♕", c), form != TwoArmies && strings.ContainsRune(queenRunes, c):
+	case form == TwoArmies && strings.ContainsRune("Ww♕", c),
+		form != TwoArmies && strings.ContainsRune(queenRunes, c):
 		return queen
 	case isGap(c):
 		return 0
@@ -145,12 +146,9 @@ func (r *reader) queenMark(line int, all markSet, n int) (markSet, error) {
 	case last == one:
 		return 0, textio.Errorf(line, "the board is ambiguous: beside Q, 1 may be a queen or the number of a row; "+
 			"write Q for every queen, and number every row or none")
-	case first != last && hasEmpty:
-		return 0, textio.Errorf(line, "the board is ambiguous: beside %s and empty cells, %s may be a blocked cell, "+
-			"or an empty one that is attacked, or a queen; write # or . or Q for it", markName(first), markName(last))
 	}
-	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen or an empty cell; write Q or . for it",
-		markName(last))
+	return 0, textio.Errorf(line, "the board is ambiguous: %s may be a queen, an empty cell or a blocked one; "+
+		"write Q or . or # for it", markName(last))
 }
 
 func markName(mark markSet) string { return string("Q1X*"[bits.TrailingZeros16(uint16(mark))]) }

@@ -38,8 +38,11 @@ func (r *reader) interpretRegions(s *sketch) error {
 	if s.Problem.N = n; isMap {
 		s.readMap(cells)
 	}
-	if i := slices.IndexFunc(cells, func(label string) bool { return label == "" || len(label) > maxLabelSize }); i >= 0 {
-		return textio.Errorf(s.rows[i/n].line, "cell %d of the row needs a label, of up to %d bytes", i%n+1, maxLabelSize)
+	for i, label := range cells {
+		if label == "" || len(label) > maxLabelSize {
+			return textio.Errorf(s.rows[i/n].line, "cell %d of the row needs a label, of up to %d bytes", i%n+1,
+				maxLabelSize)
+		}
 	}
 	if s.Labels, s.Of = distinctLabels(cells, n); len(s.Labels) != n {
 		return textio.Errorf(s.line, "a board of side %d needs %[1]d regions, but this has %d: %s",
@@ -84,15 +87,14 @@ func (r *reader) findMargins(s *sketch) error {
 	return nil
 }
 
-// cutTitle passes over the first or the last row if most of its labels are in no other.
+// cutTitle passes over the first or the last row if it has several labels that no other
+// has. As a row it would hold two whole regions, and so two queens.
 func (r *reader) cutTitle(s *sketch) error {
+	all, _ := distinctLabels(fieldsOf(s.rows, 0), 0)
 	for _, i := range [...]int{0, len(s.rows) - 1} {
 		title, rest := s.rows[i], slices.Delete(slices.Clone(s.rows), i, i+1)
-		labels, _ := distinctLabels(fieldsOf(rest, 0), 0)
-		unknown := slices.DeleteFunc(slices.Clone(title.fields), func(field string) bool {
-			return scan.IsOneOf(field, labels...)
-		})
-		if title.text != "" && 2*len(unknown) > len(title.fields) { // a row in brackets has no text
+		others, _ := distinctLabels(fieldsOf(rest, 0), 0)
+		if title.text != "" && len(all) > len(others)+1 { // a row in brackets has no text
 			s.rows = rest
 			return r.send(passedOver(title.line, scan.Trim(title.text)))
 		}
@@ -153,8 +155,8 @@ func (s *sketch) readMap(cells []string) {
 	}
 	var spread func(i int)
 	spread = func(i int) {
-		for next, hasBorder := range s.neighbours(i) {
-			if !hasBorder && cells[next] == "" && cells[i] != "" {
+		for _, next := range [...]int{i - 1, i + 1, i - p.N, i + p.N} {
+			if cells[i] != "" && s.between(i, next) == opening && cells[next] == "" {
 				cells[next] = cells[i]
 				spread(next)
 			}

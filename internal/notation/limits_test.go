@@ -111,6 +111,17 @@ func TestEndlessBoardsAreRefused(t *testing.T) {
 	}
 }
 
+// The text is read in parts, and a line ending or a colour may lie across two.
+func TestLineEndingsAndColoursCrossTheBuffer(t *testing.T) {
+	const part, board = 128 << 10, "\r\n\x1b[1;32mQ.\r\n..\r\n"
+	for cut := range len(board) {
+		got, err := readSolutions(strings.Repeat("%", part-cut)+board, 0)
+		if want := []notation.Placement{{Line: 2, N: 2, Queens: cells(1, 1)}}; err != nil || !samePlacements(got, want) {
+			t.Errorf("cut after %d bytes: got %v, %v", cut, got, err)
+		}
+	}
+}
+
 func TestFailedReadIsNeverAnEnd(t *testing.T) {
 	broken := errors.New("disk on fire")
 	for _, text := range []string{"", "board(4). block(1,1).", "letting n = 8\nletting in", "2 4 1 3", "Q.\n..\n"} {
@@ -142,6 +153,8 @@ func BenchmarkReadSolutions(b *testing.B) {
 		{"one JSON line of 10M", `{"solution":[` + strings.ReplaceAll(list, " ", ",") + "]}"},
 		{"100k lists", strings.Repeat(string(render.AppendList(nil, small.Solution)), 100_000)},
 		{"100k lists on one line", strings.Repeat("[2,4,1,3] ", 100_000)},
+		{"100k dictionaries", strings.Repeat("{0: 1, 1: 3, 2: 0, 3: 2}\n", 100_000)},
+		{"one grid of 3000", strings.Repeat("Q"+strings.Repeat(" .", 2999)+"\n", 3000)},
 		{"10k boards", strings.Repeat("Solution 1\n"+string(small.AppendText(nil, false))+"\n", 10_000)},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -120,7 +120,8 @@ func (r *reader) readOne(in io.Reader) (found, error) {
 		case f.fault != nil:
 			return f.fault
 		case only.line != 0:
-			return textio.Errorf(f.line, "a second board, after the one at line %d: a problem file holds one", only.line)
+			return textio.Errorf(f.line, "a second board, after the one at line %d: a problem file holds one",
+				only.line)
 		}
 		if err := f.Problem.Validate(); err != nil {
 			return &textio.LineError{Line: f.line, Err: err}

@@ -54,7 +54,8 @@ func (r *reader) startsData(line string) bool {
 	case !r.wantsProblem && scan.IsOneOf(scan.LeadingName(line), "row", "col"):
 		return rowAndColumn.Matches(text)
 	}
-	return dataStart.Matches(scan.Head(line, 64)) || scan.StartsDirective(line) || r.wantsProblem && factStart.Matches(line)
+	return dataStart.Matches(scan.Head(line, 64)) || scan.StartsDirective(line) ||
+		r.wantsProblem && factStart.Matches(line)
 }
 
 // readData reads the rest of the text as a data file.
@@ -205,17 +206,20 @@ func zip(rows, cols *sketch, n int) ([]board.Cell, error) {
 	}
 	for i, row := range rows.numbers {
 		rows.cells = append(rows.cells, board.Cell{Row: int(row), Col: int(cols.numbers[i])})
+		rows.note(rows.cells[i], rows.line)
 	}
 	return rows.cellsFrom("row and col", 1, n)
 }
 
 // cellsFrom returns pairs that count from base as cells of a board of side n.
 func (s *sketch) cellsFrom(name string, base, n int) ([]board.Cell, error) {
-	for i, c := range s.cells {
-		if min(c.Row, c.Col) < base || max(c.Row, c.Col) >= base+n {
-			return nil, textio.Errorf(s.line, "a row or column in %s runs from %d to %d, so pair %d cannot be %d,%d",
-				name, base, base+n-1, i+1, c.Row, c.Col)
+	for _, number := range [...]located{s.most, s.least} {
+		if s.count > 0 && (number.value < base || number.value >= base+n) {
+			return nil, textio.Errorf(number.line, "a row or column in %s runs from %d to %d, so it cannot be %d",
+				name, base, base+n-1, number.value)
 		}
+	}
+	for i, c := range s.cells {
 		s.cells[i] = board.Cell{Row: c.Row - base, Col: c.Col - base}
 	}
 	return s.cells, nil

@@ -20,12 +20,12 @@ type facts struct {
 	sides     []located // from each board(N)
 	nums      [][2]int  // the ends of each num(I..J)
 	numLine   int       // of the first of those
-	blocks    sketch
+	blocks    *value
 	constants map[string]located // from #const, by name in lower case
 }
 
 func (r *reader) parseFacts() (p board.Problem, err error) {
-	first, f := r.Line, facts{constants: map[string]located{}}
+	first, f := r.Line, facts{blocks: r.open(0), constants: map[string]located{}}
 	for ; !r.AtEnd(); r.SkipFiller() {
 		if err := r.parseFact(&f); err != nil {
 			return p, err
@@ -56,35 +56,35 @@ func (r *reader) parseFacts() (p board.Problem, err error) {
 			`write only "n = %d;"`, side.value)
 	}
 	p.N = side.value
-	p.Blocked, err = f.blocks.cellsFrom("the block facts", 1, p.N)
+	p.Blocked, err = f.blocks.cellsFrom("block", 1, p.N)
 	return p, err
 }
 
 func (r *reader) parseFact(f *facts) (err error) {
 	line, a, b := r.Line, 0, 0
-	var limitErr error
 	switch {
 	case r.AcceptName("block"):
-		err = r.parseTerms(f, "(_,_).", &a, &b)
-		f.blocks.line = cmp.Or(f.blocks.line, line)
-		f.blocks.cells, limitErr = scan.Append(r.Scanner, f.blocks.cells, board.Cell{Row: a, Col: b})
-	case r.AcceptName("num"):
-		if err = r.parseTerms(f, "(_", &a); err == nil && r.Peek() == '.' {
-			err = r.parseTerms(f, ".._).", &b)
-		} else if b = a; err == nil {
-			err = r.parseTerms(f, ").")
+		if err = r.parseTerms(f, "(_,_)", &a, &b); err == nil {
+			err = r.addCell(f.blocks, pairs, "", board.Cell{Row: a, Col: b})
 		}
-		f.numLine = cmp.Or(f.numLine, line)
-		f.nums, limitErr = scan.Append(r.Scanner, f.nums, [2]int{a, b})
+		return cmp.Or(err, r.Expect('.'))
 	case r.AcceptName("board"):
 		err = r.parseTerms(f, "(_).", &a)
 		f.sides = append(f.sides, located{a, line})
+		return err
+	case r.AcceptName("num"):
+		err = r.parseTerms(f, "(_", &a)
+		if b = a; err == nil && r.Peek() == '.' {
+			err = r.parseTerms(f, ".._", &b)
+		}
+		if f.numLine = cmp.Or(f.numLine, line); err == nil {
+			f.nums, err = scan.Append(r.Scanner, f.nums, [2]int{a, b})
+		}
+		return cmp.Or(err, r.parseTerms(f, ")."))
 	case scan.StartsDirective(r.Ahead()):
-		err = r.parseDirective(f)
-	default:
-		err = r.Unexpected("a num, board or block fact")
+		return r.parseDirective(f)
 	}
-	return cmp.Or(err, limitErr)
+	return r.Unexpected("a num, board or block fact")
 }
 
 // parseTerms consumes the signs of a template, and for each _ a number or a constant.

@@ -17,7 +17,8 @@ func isFEN(line string) bool {
 		return false
 	}
 	ranks := fenStart().FindString(line)
-	return strings.ContainsAny(ranks, digitRunes[1:]) && (strings.Count(ranks, "/") > 2 || strings.ContainsAny(ranks, "Qq"))
+	return strings.ContainsAny(ranks, digitRunes[1:]) &&
+		(strings.Count(ranks, "/") > 2 || strings.ContainsAny(ranks, "Qq"))
 }
 
 func (r *reader) readFEN() error {

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -60,7 +59,8 @@ func (s *sketch) cutNumbers() error {
 			continue
 		}
 		if line := misnumbered(s.rows, atLeft); line != 0 {
-			return textio.Errorf(line, "the rows are not numbered in order from one edge of the board to the other")
+			return textio.Errorf(line, "the rows are not numbered in order from one edge of the board to the other: "+
+				"one may be missing")
 		}
 		for i := range s.rows {
 			_, s.rows[i].fields = cutEnd(s.rows[i].fields, atLeft)
@@ -96,8 +96,8 @@ func misnumbered(rows []row, atLeft bool) (line int) {
 			return row.line
 		}
 	}
-	if last := first + (len(rows)-1)*step; step < 0 && last > 1 && len(rows) == len(rows[0].fields)-1 {
-		return rows[0].line
+	if last := first + (len(rows)-1)*step; step < 0 && last > 1 {
+		return rows[len(rows)-1].line
 	}
 	return 0
 }
@@ -106,7 +106,8 @@ func misnumbered(rows []row, atLeft bool) (line int) {
 func (s *sketch) checkSquare() error {
 	n, width := len(s.rows), s.rows[0].cells
 	if s.header > 0 && width != s.header {
-		return textio.Errorf(s.rows[0].line, "the row has %d cells, but line %d names %d columns", width, s.line, s.header)
+		return textio.Errorf(s.rows[0].line, "the row has %d cells, but line %d names %d columns",
+			width, s.line, s.header)
 	}
 	for _, row := range s.rows {
 		if row.cells != width {
@@ -126,7 +127,8 @@ func (s *sketch) checkSquare() error {
 	case s.rows[0].isTable() && s.rows[0].marks&blank != 0:
 		advice = "spreadsheets drop empty rows and columns at the edge, so write . in every empty cell"
 	}
-	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s", width, n, advice)
+	return textio.Errorf(s.line, "the board has %d columns but ends after row %d: it must be square; %s",
+		width, n, advice)
 }
 
 func (s *sketch) moreRowsError(line, width int) error {
@@ -146,8 +148,8 @@ func (s *sketch) isMap() bool {
 	}
 	at := func(i int) string { return s.rows[i/n].fields[1+i%n] }
 	for i := range n * n {
-		for next, hasBorder := range s.neighbours(i) {
-			if mark, _ := cutMapMark(at(i)); hasBorder && mark == "" && at(i) == at(next) {
+		for _, next := range [...]int{i + 1, i + n} {
+			if mark, _ := cutMapMark(at(i)); mark == "" && s.between(i, next) == border && at(i) == at(next) {
 				return false
 			}
 		}
@@ -155,21 +157,25 @@ func (s *sketch) isMap() bool {
 	return true
 }
 
-// neighbours yields the cells beside a cell of a map, counted row by row, and whether a
-// border parts them from it.
-func (s *sketch) neighbours(i int) iter.Seq2[int, bool] {
-	n := len(s.rows)
-	row, col := i/n, i%n
-	hasBorderAbove := func(row int) bool { // the cells are equally wide
-		frame := s.rows[row].above
-		return frame[(len(frame)-1)*(2*col+1)/(2*n)] == '-'
+// What may stand between two cells of a map.
+const (
+	edge = iota // of the board
+	border
+	opening
+)
+
+// between looks between two cells, counted row by row, that are one or n apart.
+func (s *sketch) between(i, j int) int {
+	n, first, second := len(s.rows), min(i, j), max(i, j)
+	isBeside, col := second == first+1, second%n
+	if first < 0 || second >= n*n || isBeside && col == 0 {
+		return edge
 	}
-	return func(yield func(int, bool) bool) {
-		_ = (col == 0 || yield(i-1, s.rows[row].afterBar[col+1])) &&
-			(col == n-1 || yield(i+1, s.rows[row].afterBar[col+2])) &&
-			(row == 0 || yield(i-n, hasBorderAbove(row))) &&
-			(row == n-1 || yield(i+n, hasBorderAbove(row+1)))
+	row := &s.rows[second/n]
+	if isBeside && row.afterBar[1+col] || !isBeside && row.above[(len(row.above)-1)*(2*col+1)/(2*n)] == '-' {
+		return border // the cells are equally wide, so that was the middle of this one
 	}
+	return opening
 }
 
 // cutMapMark parts a cell of a map into its mark and its label: "a", "Q" or "Q=a".

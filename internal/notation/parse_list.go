@@ -119,7 +119,8 @@ func (r *reader) startsPairs(line string) bool {
 		_, isPair = r.parsePairLine(scan.Trim(r.nextRow().text)) // alone, "2 1" is a list of columns
 		return isPair || line[0] == '('
 	}
-	return startsBarePairs(line) && !isWord(scan.CutComment(line)) || r.form == TwoArmies && line == "/" || isAtoms(line)
+	return startsBarePairs(line) && !isWord(scan.CutComment(line)) || r.form == TwoArmies && line == "/" ||
+		isAtoms(line)
 }
 
 // isRecordOfPair reports whether line belongs to a table of two columns, which is one board.
@@ -135,9 +136,10 @@ func isAtoms(line string) bool {
 	hasPair, mayBeCut := factStart.Matches(scan.Head(line, 256)), len(line) > scan.Window/2
 	for line != "" && !scan.StartsComment(line) {
 		a, size := parseAtom(line)
+		name := scan.LeadingName(line)
 		if _, rest, ok := cutPair(line[1:]); ok && line[0] == '(' && strings.HasPrefix(rest, ")") {
 			a.isPair, size = true, len(line)-len(rest)+1
-		} else if name := scan.LeadingName(line); size == 0 && !strings.HasPrefix(scan.TrimStart(line[len(name):]), "(") {
+		} else if size == 0 && !strings.HasPrefix(scan.TrimStart(line[len(name):]), "(") {
 			size = len(name) // an atom without arguments, unlike the title "Queen at (3, 4)"
 		}
 		if size == 0 {

@@ -150,7 +150,8 @@ func (r *reader) parseHeld(held *[]sketch, l label, depth int) error {
 }
 
 // parseOther reads what stands under a key that is not known. Any short list or string
-// would pass for a board too small to have a solution, so those are passed over.
+// would pass for a board too small to have a solution, so those are passed over, unless
+// the object has nothing else.
 func (r *reader) parseOther(o *object, key label, depth int) error {
 	before := len(o.others)
 	if err := r.parseHeld(&o.others, key, depth); err != nil {
@@ -158,7 +159,9 @@ func (r *reader) parseOther(o *object, key label, depth int) error {
 	}
 	if len(o.others) == before+1 {
 		s := &o.others[before]
-		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0
+		r.SkipFiller()
+		isAlone := before == 0 && !o.isReport && r.Peek() == '}'
+		isTiny := s.fault == nil && max(len(s.numbers), len(s.rows)) < 4 && s.count == 0 && !isAlone
 		if r.wantsRegions {
 			isTiny = s.syntax != grid || len(s.rows) == 0 || len(s.rows) > 2 && len(s.rows[0].fields) <= 2
 		}

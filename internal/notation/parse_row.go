@@ -65,7 +65,7 @@ func (r *row) splitAtDelimiters() {
 	from, quoted := 0, false
 	add := func(to int) {
 		field := r.text[from:to]
-		if field != "" && !(isPlain[field[0]] && isPlain[field[len(field)-1]]) {
+		if field != "" && (!isPlain[field[0]] || !isPlain[field[len(field)-1]]) {
 			field = strings.TrimFunc(field, isGap)
 		}
 		r.fields = append(r.fields, field)
@@ -157,7 +157,8 @@ func lastBar(text string) int {
 // drawsEmptyCells reports whether a record has a mark for empty cells, which makes the
 // empty fields around it padding. A 0 at its start may be its number.
 func (r *row) drawsEmptyCells() bool {
-	return r.isTable() && (r.marks&(dot|dash|underscore) != 0 || r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0 ||
+	return r.isTable() && (r.marks&(dot|dash|underscore) != 0 ||
+		r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0 ||
 		r.marks&zero != 0 && strings.Count(r.text, "0") > strings.Count(r.fields[0], "0"))
 }
 
@@ -191,7 +192,8 @@ func (r *row) splitLabels() {
 	}
 	r.trimPadding(len(r.fields), 0)
 	last := len(r.fields) - 1
-	if !r.inNumberedFrame && (last == 0 || last == 1 && isNumber(r.fields[0]) && utf8.RuneCountInString(r.fields[1]) > 2) {
+	isNumbered := last == 1 && isNumber(r.fields[0]) && utf8.RuneCountInString(r.fields[1]) > 2
+	if !r.inNumberedFrame && (last == 0 || isNumbered) {
 		cells := strings.FieldsFunc(r.fields[last], isGap)
 		if len(cells) == 1 {
 			cells = characters(cells[0])

@@ -58,7 +58,8 @@ func (r *reader) parseUsualNumbers(v *value) {
 // leadingWord returns the text up to the next blank, punctuation or comment.
 func leadingWord(text string) string {
 	for i, c := range text {
-		if !scan.IsDigit(text[i]) && (isPunctuation(c) || strings.ContainsRune("\n{}|:=", c) || scan.StartsComment(text[i:])) {
+		if !scan.IsDigit(text[i]) &&
+			(isPunctuation(c) || strings.ContainsRune("\n{}|:=", c) || scan.StartsComment(text[i:])) {
 			return text[:i]
 		}
 	}
@@ -128,7 +129,7 @@ func (r *reader) addCell(v *value, kind syntax, predicate string, cell board.Cel
 	if v.holds(kind); v.count == scan.MaxItems {
 		return r.Errorf("the board is %w: the limit is %d pairs", board.ErrTooLarge, scan.MaxItems)
 	}
-	switch v.count++; {
+	switch v.note(cell, r.Line); {
 	case v.parted:
 		v.black, err = scan.Append(r.Scanner, v.black, cell)
 	case predicate == "":
@@ -139,6 +140,17 @@ func (r *reader) addCell(v *value, kind syntax, predicate string, cell board.Cel
 		return err
 	}
 	return err
+}
+
+// note counts a pair, and keeps the lines of the numbers that may turn out to be off the board.
+func (s *sketch) note(pair board.Cell, line int) {
+	if least := min(pair.Row, pair.Col); s.count == 0 || least < s.least.value {
+		s.least = located{least, line}
+	}
+	if most := max(pair.Row, pair.Col); s.count == 0 || most > s.most.value {
+		s.most = located{most, line}
+	}
+	s.count++
 }
 
 func (v *value) setAtoms(predicate string, cells []board.Cell) {

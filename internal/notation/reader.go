@@ -83,13 +83,14 @@ type sketch struct {
 	layout          // of a grid
 
 	// Pairs and squares, as they are written.
-	cells    []board.Cell            // those without a predicate
-	atoms    map[string][]board.Cell // the others, by predicate in lower case
-	count    int                     // of both
-	side     int                     // the largest that an atom gives
-	parted   bool                    // a slash stands among them
-	fromOne  bool                    // they are written as nqsat writes them
-	unsigned bool                    // some square has no Q before it
+	cells       []board.Cell            // those without a predicate
+	atoms       map[string][]board.Cell // the others, by predicate in lower case
+	count       int                     // of both
+	least, most located                 // of their numbers
+	side        int                     // the largest that an atom gives
+	parted      bool                    // a slash stands among them
+	fromOne     bool                    // they are written as nqsat writes them
+	unsigned    bool                    // some square has no Q before it
 }
 
 // spoil keeps the first fault of meaning. Unlike one of syntax, it does not stop the parser.

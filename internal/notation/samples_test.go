@@ -86,6 +86,8 @@ func boardSamples() []sample {
 		{name: "spaced blocks", text: lines("# a comment", ". Q . . # given", "# . # .", ". . . . // free", ". . . #"), want: withBlocks},
 		{name: "slashes", want: board.Problem{N: 4, Blocked: cells(1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 1, 4, 2)},
 			text: lines("//------------------", "//a comment", "//..", ".//.//two", "..// // 2", "//", "//..")},
+		{name: "blocked column under a side", text: lines("n = 2;", "#Q", "#."), hidesCuts: true,
+			want: board.Problem{N: 2, Queens: cells(1, 2), Blocked: cells(1, 1, 2, 1)}},
 		{name: "row of slashes", text: lines("///", ".Q.", "..."), want: board.Problem{N: 3, Queens: cells(2, 2), Blocked: cells(1, 1, 1, 2, 1, 3)}},
 		{name: "blocked row", text: lines("###", ".Q.", "..."), want: board.Problem{N: 3, Queens: cells(2, 2), Blocked: cells(1, 1, 1, 2, 1, 3)}},
 		{name: "empty dashes", text: lines("---", "---", "---"), want: board.Problem{N: 3}},

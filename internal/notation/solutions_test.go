@@ -127,6 +127,7 @@ func TestWrongBoardsAreLeftToTheVerifier(t *testing.T) {
 		{"2,4 1,3", 0, 4, cells(2, 4, 1, 3)},
 		{"2 1", 0, 2, columns(2, 1)},
 		{`{"solution":[1,2]}`, 0, 2, columns(1, 2)},
+		{`{"damen":[1,2]}`, 0, 2, columns(1, 2)},
 		{"QQ\n..", 0, 2, cells(1, 1, 1, 2)},
 		{"b4 d5", 8, 8, cells(5, 2, 4, 4)},
 		{"b4 d5", 0, 5, cells(2, 2, 1, 4)},
@@ -229,6 +230,8 @@ func badSolutions() []refusal {
 		{`{"n":8,"solution":[2,4,1,3]}`, 1, "line 1 says n = 8"},
 		{`{"solutions":[[2,4,1,3]],"n":8}`, 1, "n is 8, but its board's side is 4"},
 		{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n", 1, "ends after row 3"},
+		{"0,1,0,\n0,0,0,\n1,0,0,\n0,0,1,\n", 4, "3 columns but more rows"},
+		{"(1,2) q(2,4) q(3,1) q(4,3)\n", 1, "mixes pairs with"},
 		{".Q..\n...Q\nQ...\n=====\n..Q.\n", 1, "ends after row 3"},
 		{"letting n = 8\nletting init = []\n", 1, "a problem, not a solution"},
 	}

@@ -9,7 +9,8 @@ import (
 
 var (
 	sideStatement = scan.NewPattern(`^n [=:] (\d{1,9}) (?:;|,*$|(?:[%$#]|//).*)`)
-	sideAlone     = scan.NewPattern(`^n [=:] \d+ ;( ([%$#]|//).*| /\*(?s:.*?)\*/)* $`) // all of a data file
+	// sideAlone matches a whole data file. Without a word after them, # and // may be cells.
+	sideAlone = scan.NewPattern(`^n [=:] \d+ ;( ([%$]|(#|//).*[a-pr-wyz]).*| /\*(?s:.*?)\*/)* $`)
 )
 
 // readBlock tells from the current line what block starts there, and has that read.

@@ -101,10 +101,8 @@ func (r *reader) isFull(d *drawing) bool {
 // endsDrawing reports whether a line is no part of the board's block.
 func (r *reader) endsDrawing(d *drawing, next row) bool {
 	switch {
-	case r.isFull(d) && next.class == plainRow:
-		return !r.isRow(d, next)
-	case r.isFull(d): // only a table may hold boards with nothing between them
-		return next.class < likelyRow || next.isTable() && !r.wantsProblem
+	case r.isFull(d): // a row too many is a fault of this board
+		return next.class < likelyRow && (next.class != plainRow || !r.isRow(d, next))
 	case next.class == otherLine, next.class == divider && len(d.rows)+len(d.pending) > 0:
 		return true
 	case len(d.rows) == 0 && d.header == 0: // rules alone are a block, and so is an empty board
@@ -180,20 +178,21 @@ func (r *reader) add(d *drawing, next row) {
 // isRow tells a plain row from a rule or a spreadsheet's padding. It has the shape of the
 // board's rows. At the top and the bottom, where those go, it is also drawn like the model.
 func (r *reader) isRow(d *drawing, plain row) bool {
-	model := &d.model
+	model, isBlank := &d.model, plain.marks == blank
+	isNumbered := d.left || d.right || model.inNumberedFrame || model.cells > d.width
 	switch {
-	case d.left, d.right, model.inNumberedFrame, model.cells > d.width: // a row has a number
-	case plain.cells != d.width, (plain.delimiter == '|') != (model.delimiter == '|'):
-	case plain.marks == blank && (plain.delimiter != model.delimiter || model.drawsEmptyCells()):
+	case isNumbered, plain.cells != d.width, (plain.delimiter == '|') != (model.delimiter == '|'),
+		isBlank && (plain.delimiter != model.delimiter || model.drawsEmptyCells()):
+		return false
 	case len(d.rows) > 0 && !r.isFull(d):
 		return true
-	case plain.marks == blank && r.isFull(d) && !slices.ContainsFunc(d.rows, func(r row) bool { return r.marks == blank }):
-	case plain.marks == blank && plain.isTable() && len(d.rows) == 0 && !r.wantsProblem && r.form == OneInEachRow:
-	default:
-		return plain.marks == blocked || model.marks&plain.marks != 0 ||
-			plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
+	case isBlank && r.isFull(d): // it may be one too many only if the board has its like
+		return slices.ContainsFunc(d.rows, func(r row) bool { return r.marks == blank })
+	case isBlank && plain.isTable() && !r.wantsProblem && r.form == OneInEachRow: // it would have a queen
+		return false
 	}
-	return false
+	return plain.marks == blocked || model.marks&plain.marks != 0 ||
+		plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
 }
 
 // isSquare reports whether the last of some plain rows are a board by themselves.

@@ -45,7 +45,8 @@ func (r *reader) noteVerdict(text string) {
 func (r *reader) noBoardError() error {
 	switch {
 	case r.noSolution != 0:
-		return textio.Errorf(r.noSolution, "the file reports that there is no solution (unsatisfiable), and holds no board")
+		return textio.Errorf(r.noSolution, "the file reports that there is no solution (unsatisfiable), "+
+			"and holds no board")
 	case r.side.line != 0 && !r.wantsProblem:
 		return notSolutionError(r.side.line)
 	case r.side.line != 0 && !r.wantsRegions:

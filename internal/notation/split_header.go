@@ -32,7 +32,8 @@ func headerOf(line row) header {
 	if count == 0 {
 		return header{}
 	}
-	h := header{width: count, delimiter: line.delimiter, indexed: line.fields[0] == "", isNumeric: isNumber(names[count-1])}
+	h := header{width: count, delimiter: line.delimiter, indexed: line.fields[0] == ""}
+	h.isNumeric = isNumber(names[count-1])
 	switch {
 	case countsUp(names):
 	case count > 3 && line.delimiter != 0 && !isNumber(names[0]) && countsUp(names[1:]):

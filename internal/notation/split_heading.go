@@ -65,7 +65,8 @@ func (r *reader) cutLabelOfBoard(record row, line string) (name, rest string) {
 	name = record.fields[0]
 	_, rest, _ = strings.Cut(line, name)
 	_, rest, hasMore := strings.Cut(rest, string(record.delimiter))
-	if hasMore && (r.table.indexed || isWord(name) && !isData(name) && !strings.ContainsAny(name, "#([") && !isTitle(line)) {
+	isName := isWord(name) && !isData(name) && !strings.ContainsAny(name, "#([")
+	if hasMore && (r.table.indexed || isName && !isTitle(line)) {
 		return name, rest
 	}
 	return "", ""

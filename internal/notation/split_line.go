@@ -37,7 +37,8 @@ const ruleFill = `[-_*:|│┃║\s\pZ]*`
 
 var (
 	// rule matches a piece of frame that cannot be a row, the line under a header in Markdown, or a fence.
-	rule = scan.NewPattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
+	rule = scan.NewPattern(`^(` + ruleFill + `[+=~—─━┄-═╒-╿])+` + ruleFill + `$|` +
+		`^\|( :?--+:? \|){2,}$|` + "^```\\w*$")
 	// banner matches comments that could be rows: "# 1", "# -- " and "//------------".
 	banner = scan.NewPattern(`^# \d\d?$|^#\s--|^//[-*=]{12,}$`)
 )
@@ -95,7 +96,8 @@ func (r *reader) lookForMarks(row *row, line string) {
 		}
 	}
 	switch {
-	case row.cells == 0, row.cells < 4 && size.Matches(line), row.left && row.right && row.fields[0] != row.fields[last]:
+	case row.cells == 0, row.cells < 4 && boardSize.Matches(line):
+	case row.left && row.right && row.fields[0] != row.fields[last]:
 	case strays > 0 && (symbols <= strays || isWord(row.text)):
 	case !row.left && !row.right && slices.Contains([]markSet{dash, underscore, blocked, star, blank}, row.marks):
 		row.class = plainRow
@@ -118,7 +120,7 @@ func isCoordinate(field string) bool {
 func (r *reader) lookForLabels(row *row, line string) {
 	isHeading := strings.HasSuffix(line, ":") || strings.Contains(line, "=") && row.delimiter != '|'
 	switch row.splitLabels(); {
-	case row.cells == 0, len(line) > 2 && strings.Trim(line, "-_* ") == "" && row.cells != r.rowWidth:
+	case row.cells == 0, len(line) > 2 && strings.Trim(line, "-_* ") == "":
 		row.class = frame
 	case !isHeading && (r.rowWidth < 0 || row.cells == r.rowWidth):
 		row.class = sureRow
@@ -156,7 +158,8 @@ func (r *reader) isComment(line string, row row) bool {
 	case r.wantsRegions:
 		return row.class != sureRow || line[0] == '/' || scan.TrimStart(line[1:]) != line[1:]
 	}
-	return !isDamagedNumbered(line) && (row.class < plainRow || row.marks&stray != 0 || row.right || banner.Matches(line))
+	return !isDamagedNumbered(line) &&
+		(row.class < plainRow || row.marks&stray != 0 || row.right || banner.Matches(line))
 }
 
 // cutComment cuts a comment off a row. Since # and / are also cells, # starts one only

@@ -14,7 +14,7 @@ const (
 )
 
 var (
-	size         = scan.NewPattern(`^\d+ [x×] \d+$`)
+	boardSize    = scan.NewPattern(`^\d+ [x×] \d+$`)
 	prologQuery  = scan.NewPattern(`^\|? \?-`)
 	listStart    = scan.NewPattern(`^(` + gap + `)?` + figure + gap + figure + gap + `[^\s\pZ,;\])"']`)
 	ranksStart   = scan.NewPattern(`^\w*\d\w*(/\w*){3}`)
@@ -39,7 +39,7 @@ func isTitle(line string) bool {
 	}
 	_, rest := cutLabel(line)
 	isDamaged := listStart.Matches(line) || listStart.Matches(rest) || holdsBoard(line) || isDamagedNumbered(line)
-	return size.Matches(line) || prologQuery.Matches(line) || (words > 1 || words == 1 && data <= 2) && !isDamaged
+	return boardSize.Matches(line) || prologQuery.Matches(line) || (words > 1 || words == 1 && data <= 2) && !isDamaged
 }
 
 // holdsBoard reports whether text has three items of data together, an atom, a FEN, or a
@@ -67,5 +67,5 @@ func isDamagedNumbered(line string) bool {
 	first, _ := cutField(body)
 	sorted := string(slices.Sorted(slices.Values([]byte(first))))
 	isPermutation := len(sorted) >= 3 && sorted[0] <= '1' && strings.Contains(digitRunes, sorted)
-	return isPermutation || figureOfName.Matches(rest) && !isWord(body) && !size.Matches(body)
+	return isPermutation || figureOfName.Matches(rest) && !isWord(body) && !boardSize.Matches(body)
 }
