@@ -53,10 +53,10 @@ func markOf(c rune, form Form) markSet {
 		return blank
 	}
 	switch {
-	case form == TwoArmies && strings.ContainsRune("Bb♛", c):
+	case form == TwoArmies && (c == 'B' || c == 'b' || c == '♛'):
 		return black
-	case form == TwoArmies && strings.ContainsRune("Ww♕", c),
-		form != TwoArmies && strings.ContainsRune(queenRunes, c):
+	case c == '♕', c == '♛', form == TwoArmies && (c == 'W' || c == 'w'),
+		form != TwoArmies && (c == 'Q' || c == 'q' || c == '👑'):
 		return queen
 	case isGap(c):
 		return 0

@@ -74,6 +74,8 @@ func (r *reader) parseLine(v *value) (goesOn bool, err error) {
 			}
 			r.Advance(size)
 			v.fromOne, err = true, r.addCell(v, pairs, "", pair)
+		case scan.IsDigit(c):
+			err = r.parseScalar(v)
 		case c == '"', c == '\'', (c == ',' || c == ';') && len(v.numbers) >= r.table.width && r.table.width > 0:
 			r.Advance(1)
 		case c == '/' && !v.parted:
@@ -96,11 +98,11 @@ func (r *reader) parseLine(v *value) (goesOn bool, err error) {
 // part of a longer list.
 func parseBarePair(text string) (pair board.Cell, size int) {
 	pair, rest, ok := cutPair(text)
-	if size = len(text) - len(strings.TrimLeft(text, digitRunes+",")); !ok || startsWithAny(rest, ",.") ||
-		len(scan.TrimStart(text[size:])) != len(rest) {
+	written := text[:len(text)-len(rest)]
+	if !ok || startsWithAny(rest, ",.") || strings.ContainsFunc(scan.Trim(written), scan.IsBlank) {
 		return pair, 0
 	}
-	return pair, size
+	return pair, len(written)
 }
 
 func startsBarePairs(line string) bool {

@@ -98,6 +98,8 @@ func (r *row) splitAtGaps() {
 		c, size := utf8.DecodeRuneInString(r.text[i:])
 		switch {
 		case c == ' ':
+		case r.delimiter == 0 && opener == 0 && isPlain[r.text[i]] && strings.HasPrefix(r.text[i+1:], " "):
+			r.fields = append(r.fields, r.text[i:i+1]) // the usual cell, so this is only for speed
 		case isPlain[r.text[i]], !isGap(c), c == '"' && r.delimiter == '|':
 			size = r.fieldSize(r.text[i:], joinsWords)
 			add(r.text[i : i+size])

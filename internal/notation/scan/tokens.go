@@ -64,7 +64,12 @@ func TrimStart(text string) string {
 }
 
 // Trim returns text without the blanks at its ends.
-func Trim(text string) string { return strings.TrimRightFunc(TrimStart(text), IsBlank) }
+func Trim(text string) string {
+	if text != "" && int8(text[0]) > ' ' && int8(text[len(text)-1]) > ' ' { // both are ASCII and visible
+		return text
+	}
+	return strings.TrimFunc(text, IsBlank)
+}
 
 // Head returns the first bytes of text, up to the given number.
 func Head(text string, size int) string { return text[:min(len(text), size)] }
