@@ -79,7 +79,7 @@ func (s Solver) WeighModels(
 
 // usesCounter reports whether models are counted and listed with no blocking
 // clauses. The counter has no trace, so a trace leaves the work to the plain solver.
-func (c *call) usesCounter() bool { return c.uses(CDCL) && c.Trace == nil }
+func (c *call) usesCounter() bool { return c.uses(CDCL) && !c.traces() }
 
 // withCounter loads f, projected on vars or else on its own variables, for one search.
 func (c *call) withCounter(
@@ -107,8 +107,14 @@ func (c *call) withCounter(
 	return err
 }
 
-// listByCounter yields models that are not checked yet. Each is valid only until the next.
-func (c *call) listByCounter(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+// listsDirectly reports whether models are listed with no blocking clauses.
+func (c *call) listsDirectly() bool { return c.usesCounter() || c.uses(DPLL) }
+
+// listDirectly yields models that are not checked yet. Each is valid only until the next.
+func (c *call) listDirectly(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
+	if c.uses(DPLL) {
+		return c.listByDPLL(ctx, f, vars, yield)
+	}
 	return c.withCounter(ctx, f, vars, func(search *count.Search, p *count.Problem) error {
 		return search.List(ctx, p, func(trueVars []encode.Lit) bool {
 			own, _ := slices.BinarySearch(trueVars, encode.Lit(f.Vars()+1))

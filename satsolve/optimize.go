@@ -3,12 +3,16 @@ package satsolve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/sat/normal"
+	"github.com/nqsat/nqsat/satsolve/internal/cdcl"
+	"github.com/nqsat/nqsat/satsolve/internal/optimize"
 )
 
 // Best is the best model that [Solver.Optimize] found.
@@ -27,8 +31,9 @@ type Best struct {
 // model, ok is false and err is nil. With no objective, every model costs 0.
 //
 // If the context ends, or the search fails otherwise, once a model is known, it
-// returns the best so far with ok true, together with the error. A solver that
-// contradicts its own lower bound gives only [ErrWrongAnswer].
+// returns the best so far with ok true, together with the error. Before that, only
+// the Bound is set. A solver that contradicts its own lower bound gives only
+// [ErrWrongAnswer].
 func (s Solver) Optimize(ctx context.Context, f *encode.Formula) (best Best, ok bool, err error) {
 	c := &call{Solver: s}
 	defer c.report()
@@ -68,12 +73,16 @@ func (c *call) newOptimum(f *encode.Formula) *optimum {
 // find searches on from what is known.
 func (o *optimum) find(ctx context.Context) (Best, bool, error) {
 	search := o.descend
-	if o.call.takesObjective() {
+	if o.call.uses(CDCL) {
+		search = o.minimize
+	} else if o.call.takesObjective() {
 		search = o.handOver
 	}
 	err := search(ctx)
-	if !o.found {
+	if !o.found && (err == nil || errors.Is(err, ErrWrongAnswer)) {
 		return Best{}, false, err
+	} else if !o.found {
+		return Best{Bound: o.best.Bound}, false, err
 	}
 	for i, t := range o.formula.SoftClauses() {
 		if o.best.Model.Holds(t.Lit) {
@@ -90,7 +99,8 @@ func (o *optimum) isProved() bool { return o.found && o.best.Cost == o.best.Boun
 func (o *optimum) improve(m Model) error {
 	cost := m.Cost(o.formula)
 	if o.found = cost >= o.best.Bound; !o.found {
-		return o.call.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
+		return o.call.blame(
+			fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
 	}
 	if o.best.Model, o.best.Cost = m, cost; o.call.Improved != nil {
 		o.call.Improved(slices.Clone(m), cost)
@@ -103,6 +113,42 @@ func (o *optimum) raise(bound int64) {
 	if o.best.Bound = bound; o.call.Bounded != nil {
 		o.call.Bounded(bound)
 	}
+}
+
+// minimize runs the optimiser that is built on CDCL.
+func (o *optimum) minimize(ctx context.Context) error {
+	c, f := o.call, o.formula
+	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Seed: c.Seed, Threads: c.Threads}
+	p.Load = func(ctx context.Context) (*cdcl.Solver, int, error) {
+		defer addTime(&c.stats.EncodeTime, time.Now())
+		b := &learner{call: c}
+		err := b.add(ctx, f)
+		return b.solver, b.vars, err
+	}
+	p.Improved = func(trueVars []encode.Lit) error {
+		if fault := Model(trueVars).Check(f); fault != nil {
+			return c.blame(fault)
+		}
+		return o.improve(trueVars)
+	}
+	p.Bounded = func(lower int64) { o.raise(o.constant + lower) }
+	if o.found {
+		p.Start = append([]encode.Lit{}, o.best.Model...)
+	}
+	if c.traces() {
+		p.Threads = 1
+	}
+	if p.MaxConflicts = c.conflictsLeft(); p.MaxConflicts == 0 {
+		return ErrConflictLimit
+	}
+	start, encoding := time.Now(), c.stats.EncodeTime
+	conflicts, err := optimize.Minimize(ctx, p)
+	c.stats.Conflicts += conflicts
+	c.stats.SolveTime += time.Since(start) - (c.stats.EncodeTime - encoding)
+	if errors.Is(err, optimize.ErrBudget) {
+		return ErrConflictLimit
+	}
+	return err
 }
 
 // gapShare is the part of the gap between the best cost and the lower bound that

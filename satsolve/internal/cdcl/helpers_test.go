@@ -2,6 +2,7 @@ package cdcl
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -39,12 +40,10 @@ var techniques = []func(*Solver){
 // force runs a technique between two calls, even where no conflict would.
 func force(s *Solver, technique func(*Solver)) {
 	s.ctx = context.Background()
-	s.activate()
-	s.attachNew()
-	s.attachSums()
+	s.prepare()
 	s.backtrack(0)
 	s.run(func() { technique(s) })
-	s.run(func() {})
+	s.tidy()
 	s.attached = s.end()
 }
 
@@ -55,13 +54,18 @@ type constraint struct {
 	degree  int64
 }
 
+func (c constraint) weight(i int) int64 {
+	if c.weights == nil {
+		return 1
+	}
+	return c.weights[i]
+}
+
 func (c constraint) holds(value func(encode.Lit) bool) bool {
 	missing := c.degree
 	for i, l := range c.lits {
-		if value(l) && c.weights == nil {
-			missing--
-		} else if value(l) {
-			missing -= c.weights[i]
+		if value(l) {
+			missing -= c.weight(i)
 		}
 	}
 	return missing <= 0
@@ -194,6 +198,28 @@ func mustSolve(t tester, s *Solver, assumptions []encode.Lit, maxConflicts uint6
 		t.Fatalf("Solve = %v, %v", status, err)
 	}
 	return status
+}
+
+// An impatient context ends when it has been asked so many times.
+type impatient struct {
+	context.Context
+	left int
+}
+
+func (c *impatient) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// interrupt starts a call, and cancels it at the given poll. A hurried solver polls at every chance.
+func interrupt(t tester, s *Solver, assumptions []encode.Lit, polls int) {
+	t.Helper()
+	status, err := s.Solve(&impatient{context.Background(), polls}, assumptions, 0)
+	if (status == Unknown) != errors.Is(err, context.Canceled) {
+		t.Fatalf("Solve = %v, %v", status, err)
+	}
 }
 
 func checkModel(t tester, s *Solver, constraints ...constraint) {

@@ -46,7 +46,7 @@ func (s *Solver) decision(v uint32) lit {
 	phase := s.phases.saved[v]
 	if s.variables[v].pinned {
 		phase = s.variables[v].preferred
-	} else if s.order.stable && s.phases.target[v] != 0 {
+	} else if s.restarts.stable && s.phases.target[v] != 0 {
 		phase = s.phases.target[v]
 	}
 	if phase == isFalse {
@@ -71,7 +71,7 @@ func (s *Solver) noteTarget() {
 }
 
 func (s *Solver) rephaseIsDue() bool {
-	return s.order.stable && s.conflicts >= s.phases.lastRephase+s.pace.rephase*(s.phases.rephased+1)
+	return s.restarts.stable && s.conflicts >= s.phases.lastRephase+s.pace.rephase*(s.phases.rephased+1)
 }
 
 // rephase sends the search somewhere else, or back to the best trail, in turns.
@@ -79,20 +79,23 @@ func (s *Solver) rephase() {
 	s.restartAt(0)
 	p := &s.phases
 	switch turn := p.rephased % 6; turn {
-	case 0, 3:
+	case 1, 4:
 		for v, phase := range p.best {
 			if phase != 0 {
 				p.saved[v] = phase
 			}
 		}
 		p.bestLength = 0
-	case 1, 4:
+	case 2, 5:
 		s.walk()
 	default:
 		for v := range p.saved {
-			if p.saved[v] = s.firstPhase(uint32(v)); turn == 2 {
+			if p.saved[v] = s.firstPhase(uint32(v)); turn == 3 {
 				p.saved[v] *= -1
 			}
+		}
+		if turn == 0 {
+			s.reorder()
 		}
 	}
 	clear(p.target)
