@@ -117,7 +117,9 @@ func (r *reader) parseValue(depth int) (*value, error) {
 	if call > 0 && !r.Accept(')') {
 		return nil, r.Unexpected(`")"`)
 	}
-	if len(v.keys) > 0 && !v.hasBars && !v.sortByKey() {
+	if v.hasBars && len(v.numbers) > 0 {
+		v.spoil(r.Errorf("the last row of the matrix does not end in |"))
+	} else if len(v.keys) > 0 && !v.hasBars && !v.sortByKey() {
 		v.spoil(textio.Errorf(v.line, "the values are not numbered once each, from 0 or 1"))
 	}
 	if isFlatMatrix && v.syntax == columns {
@@ -217,7 +219,7 @@ func (v *value) sortByKey() bool {
 	base := slices.Min(v.keys)
 	sorted, seen := make([]int32, len(v.numbers)), make([]bool, len(v.numbers))
 	for i, key := range v.keys {
-		if key -= base; base > 1 || len(v.keys) != len(sorted) || int(key) >= len(sorted) || seen[key] {
+		if key -= base; base < 0 || base > 1 || len(v.keys) != len(sorted) || int(key) >= len(sorted) || seen[key] {
 			return false
 		}
 		sorted[key], seen[key] = v.numbers[i], true

@@ -231,6 +231,8 @@ func badSolutions() []refusal {
 		{`{"solutions":[[2,4,1,3]],"n":8}`, 1, "n is 8, but its board's side is 4"},
 		{".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n", 1, "ends after row 3"},
 		{"0,1,0,\n0,0,0,\n1,0,0,\n0,0,1,\n", 4, "3 columns but more rows"},
+		{"[| 0, 1 | 1, 0 | 1, 1 ]", 1, "does not end in |"},
+		{"[q2147483648 = 1, q2 = 2]", 1, "names no row"},
 		{"(1,2) q(2,4) q(3,1) q(4,3)\n", 1, "mixes pairs with"},
 		{".Q..\n...Q\nQ...\n=====\n..Q.\n", 1, "ends after row 3"},
 		{"letting n = 8\nletting init = []\n", 1, "a problem, not a solution"},
