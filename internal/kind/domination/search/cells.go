@@ -1,52 +1,61 @@
 package search
 
-// searchCells is the plain search. Some queen must reach the first open cell, so
-// it tries each cell from which one does. A cell that has been tried is not
-// allowed again, and so no set comes twice.
-func (w *worker) searchCells(queens, open, allowed set, left int) {
-	if !w.meter.Step(1) || allowed.size() < left {
+import "slices"
+
+// A plainSearch goes cell by cell. Some queen must reach the first open cell, so it
+// tries each cell from which one does. A cell that has been tried is not allowed
+// again, and so no set comes twice.
+type plainSearch struct {
+	*worker
+	queens        set
+	open, allowed []set // by the number of queens that are placed
+}
+
+func (w *worker) searchCells() {
+	whole := slices.Repeat(set{below(w.n)}, w.n)
+	p := plainSearch{w, make(set, w.n), []set{whole}, []set{slices.Clone(whole)}}
+	p.search(0, w.n*w.n)
+}
+
+func (p *plainSearch) search(placed, allowedCells int) {
+	if !p.meter.Step(1) || allowedCells < p.k-placed {
 		return
 	}
-	if left == 0 {
-		if open == (set{}) {
-			w.report(&queens)
+	open, allowed := p.open[placed], p.allowed[placed]
+	firstRow := slices.IndexFunc(open, func(row uint64) bool { return row != 0 })
+	if placed == p.k {
+		if firstRow < 0 {
+			p.report(p.queens)
 		}
 		return
 	}
-	choices := allowed
-	for r, row := range open {
-		if row != 0 {
-			choices = reach(w.n, r, lowest(uint64(row)))
-			break
-		}
+	if len(p.open) == placed+1 {
+		p.open, p.allowed = append(p.open, make(set, p.n)), append(p.allowed, make(set, p.n))
 	}
-	for r := range w.n {
-		for c := range members(choices[r] & allowed[r]) {
+	for r, choices := range allowed {
+		if firstRow >= 0 {
+			choices &= reach(firstRow, lowest(open[firstRow]), r)
+		}
+		for c := range members(choices) {
 			allowed[r] &^= 1 << c
-			more, rest := queens, open
-			more[r] |= 1 << c
-			for i, row := range reach(w.n, r, c) {
-				rest[i] &^= row
+			allowedCells--
+			copy(p.allowed[placed+1], allowed)
+			for i, row := range open {
+				p.open[placed+1][i] = row &^ reach(r, c, i)
 			}
-			w.searchCells(more, rest, allowed, left-1)
+			p.queens[r] ^= 1 << c
+			p.search(placed+1, allowedCells)
+			p.queens[r] ^= 1 << c
 		}
 	}
 }
 
-// reach returns the cells that a queen occupies or attacks.
-func reach(n, r, c int) (s set) {
-	queen := uint32(1) << c
-	for i := range n {
-		distance := max(i-r, r-i)
-		s[i] = (queen | queen<<distance | queen>>distance) & below(n)
+// reach returns the cells of a row that a queen at (r, c) occupies or attacks, and
+// some beyond the board's edge.
+func reach(r, c, row int) uint64 {
+	if row == r {
+		return ^uint64(0)
 	}
-	s[r] = below(n)
-	return s
-}
-
-func wholeBoard(n int) (s set) {
-	for r := range n {
-		s[r] = below(n)
-	}
-	return s
+	queen, distance := uint64(1)<<c, max(row-r, r-row)
+	return queen | queen<<distance | queen>>distance
 }

@@ -2,135 +2,170 @@ package search
 
 import "math/bits"
 
-// A flow bounds the number of diagonals that cover a shape.
+// A flow bounds the number of diagonals of one colour that cover a shape.
 //
-// Take the diagonals as the vertices of a bipartite graph, and each cell to
-// cover as an edge from its rising diagonal to its falling one. Send units along
-// the edges, at most two through any vertex. Every unit passes a vertex of any
-// cover, so a flow of more than 4k units refutes k queens.
+// Take the diagonals as the vertices of a bipartite graph, and each cell to cover
+// as an edge from its rising diagonal to its falling one. Send units along the
+// edges, at most two through any vertex. Every unit passes a vertex of any cover,
+// so a flow of more than 4q units refutes q queens.
 //
 // The flow also counts lines that are still open. No diagonal meets the box's
-// border more than twice, so every cell of the border can carry a unit. An open
-// line has two such cells, and each keeps room for its unit on both its
-// diagonals. Whichever lines turn out empty, each then adds two units.
+// border more than twice, so at the root every cell of the border carries a unit.
+// An open line has two such cells. Their units are on loan: they may be moved to
+// cells to cover, but each cell owes one, which is due if its line gets a queen.
+// Whichever lines turn out empty, each then adds two units to the balance.
 //
-// A decision only adds edges or frees room, so a node starts from its parent's flow.
+// A node starts from its parent's flow, and seldom needs more than one augmenting path.
 type flow struct {
-	units  int
-	spread [2]uint64    // the empty lines: bit 2x for a column, 2(last−y) for a row
-	room   [2]room      // by direction
-	source [64][2]uint8 // for each falling diagonal, the rising ones that its units come from
+	color   int
+	balance int             // the units, less one for each open line's cell on the border
+	room    [2]room         // by direction
+	mates   [2][64][2]uint8 // for each diagonal, by direction, the other ends of its units
+
+	// Once the flow is a maximum one, these are by direction the diagonals that are
+	// in no minimum cut, and those that are in every one.
+	off, on [2]uint64
 }
 
-// nowhere is the source of a unit that does not flow. No box has such a diagonal.
+// nowhere is the other end of a unit that does not flow. No box has such a diagonal.
 const nowhere = 63
 
 // A room tells which diagonals can take one more unit, and which two.
 type room struct{ one, two uint64 }
 
-func (r *room) take(diagonals uint64) {
-	r.one &^= diagonals &^ r.two
-	r.two &^= diagonals
+func (r *room) take(diagonal uint8) {
+	r.one &^= 1 << (diagonal & 63) &^ r.two
+	r.two &^= 1 << (diagonal & 63)
 }
 
-func (r *room) free(diagonals uint64) {
-	r.two |= diagonals & r.one
-	r.one |= diagonals
+func (r *room) free(diagonal uint8) {
+	r.two |= 1 << (diagonal & 63) & r.one
+	r.one |= 1 << (diagonal & 63)
 }
 
-// reset leaves every inner line of the box open.
-func (f *flow) reset(b *box) {
-	all := uint64(1)<<(b.last[cols]+b.last[rows]+1) - 1
-	*f = flow{room: [2]room{{all, all}, {all, all}}}
-	for d := range f.source {
-		f.source[d] = [2]uint8{nowhere, nowhere}
-	}
-	for axis, last := range b.last {
-		f.spread[axis] = 1 | 1<<(2*last)
-	}
-	for _, l := range b.lines {
-		s, d := b.ends(l)
-		f.room[rising].take(1<<s[0] | 1<<s[1])
-		f.room[falling].take(1<<d[0] | 1<<d[1])
+// reset leaves no unit flowing.
+func (f *flow) reset(b *box, color int) {
+	*f = flow{color: color}
+	for direction := range f.room {
+		count := (b.diagonals() + 1 - b.diagonal(color, direction, 0)) / 2
+		f.room[direction] = room{below(count), below(count)}
+		for i := range count {
+			f.mates[direction][i] = [2]uint8{nowhere, nowhere}
+		}
 	}
 }
 
-// ends returns the rising and the falling diagonals of a line's two border cells.
-func (b *box) ends(l line) (s, d [2]uint) {
-	at, right, bottom := uint(l.at), uint(b.last[cols]), uint(b.last[rows])
-	if l.axis == cols {
-		return [2]uint{at, at + bottom}, [2]uint{at + bottom, at}
-	}
-	return [2]uint{at, at + right}, [2]uint{bottom - at, bottom - at + right}
-}
-
-// occupy frees the room that an open line has kept.
-func (f *flow) occupy(b *box, l line) {
-	s, d := b.ends(l)
-	f.room[rising].free(1<<s[0] | 1<<s[1])
-	f.room[falling].free(1<<d[0] | 1<<d[1])
-}
-
-// vacate makes an open line empty. Its two units take the room that it has kept.
-func (f *flow) vacate(b *box, l line) {
-	s, d := b.ends(l)
-	f.arrive(int(s[0]), int(d[0]))
-	f.arrive(int(s[1]), int(d[1]))
-	if l.axis == cols {
-		f.spread[cols] |= 1 << (2 * l.at)
+// rematch changes the other end of one of a diagonal's units.
+func (f *flow) rematch(direction int, diagonal, from, to uint8) {
+	if mates := &f.mates[direction][diagonal&63]; mates[0] == from {
+		mates[0] = to
 	} else {
-		f.spread[rows] |= 1 << (2 * (b.last[rows] - l.at))
+		mates[1] = to
 	}
 }
 
-// arrive records a new unit from s to d.
-func (f *flow) arrive(s, d int) {
-	f.source[d&63] = [2]uint8{uint8(s), f.source[d&63][0]}
-	f.units++
+func (f *flow) carries(p place) bool {
+	mates := &f.mates[rising][p.rising&63]
+	return mates[0] == p.falling || mates[1] == p.falling
 }
 
-// neighbors returns the falling diagonals that cross the rising diagonal s in a
-// cell to cover. A step along s changes x and y by one and the falling diagonal
-// by two, which is why the lines are kept at every other bit.
-func (f *flow) neighbors(b *box, s int) uint64 {
-	shift := b.last[rows] - s
-	return bits.RotateLeft64(f.spread[cols], shift) & bits.RotateLeft64(f.spread[rows], -shift) & b.cross[s&63]
+// send puts a unit on a cell whose diagonals have room.
+func (f *flow) send(p place) {
+	f.room[rising].take(p.rising)
+	f.room[falling].take(p.falling)
+	f.rematch(rising, p.rising, nowhere, p.falling)
+	f.rematch(falling, p.falling, nowhere, p.rising)
 }
 
-// staysWithin makes the flow a maximum one, unless it passes the limit first.
-func (f *flow) staysWithin(b *box, limit int) bool {
+// withdraw undoes send.
+func (f *flow) withdraw(p place) {
+	f.room[rising].free(p.rising)
+	f.room[falling].free(p.falling)
+	f.rematch(rising, p.rising, p.falling, nowhere)
+	f.rematch(falling, p.falling, p.rising, nowhere)
+}
+
+// A graph has the cells to cover.
+type graph struct {
+	*box
+	cols uint64    // the empty ones
+	rows [2]uint64 // likewise, in the order in which a diagonal of each direction meets them
+}
+
+// neighbors returns the diagonals that cross the given one in a cell to cover. A
+// step along it changes x, y and the bit of the other diagonal by one each.
+func (g *graph) neighbors(color, direction, bit int) uint64 {
+	v := g.diagonal(color, direction, bit)
+	shift := g.last[rows] - v
+	return bits.RotateLeft64(g.cols&bits.RotateLeft64(g.rows[direction], -shift)&g.columns[v&127], shift>>1)
+}
+
+// maximize makes the flow a maximum one, unless its balance passes the limit first.
+func (f *flow) maximize(g *graph, limit int) bool {
 	unvisited := ^uint64(0)
-	for starts := f.room[rising].one; starts != 0 && f.units <= limit; {
+	for starts := f.room[rising].one; starts != 0 && f.balance <= limit; {
 		// What a failed attempt has visited leads to no room, now or later.
-		s, before := lowest(starts), unvisited
-		if next := f.neighbors(b, s) & unvisited; next != 0 && f.augment(b, s, next, &unvisited) {
-			f.room[rising].take(1 << s)
+		s, before := uint8(lowest(starts)), unvisited
+		if next := g.neighbors(f.color, rising, int(s)) & unvisited; next != 0 && f.augment(g, s, nowhere, next, &unvisited) {
+			f.room[rising].take(s)
+			f.balance++
 			starts &= f.room[rising].one
 			unvisited = before
 		} else {
 			starts &= starts - 1
 		}
 	}
-	return f.units <= limit
+	f.on[falling] = ^unvisited
+	return f.balance <= limit
 }
 
-// augment sends one more unit from s to one of next. If none of them has room,
-// it sends a unit that arrives there elsewhere, and takes its place.
-func (f *flow) augment(b *box, s int, next uint64, unvisited *uint64) bool {
+// augment moves a unit of s from its old end to one of next. If none of them has
+// room, it sends a unit that arrives there elsewhere, and takes its place.
+func (f *flow) augment(g *graph, s, old uint8, next uint64, unvisited *uint64) bool {
 	if withRoom := next & f.room[falling].one; withRoom != 0 {
-		f.room[falling].take(withRoom & -withRoom)
-		f.arrive(s, lowest(withRoom))
+		d := uint8(lowest(withRoom))
+		f.room[falling].take(d)
+		f.rematch(falling, d, nowhere, s)
+		f.rematch(rising, s, old, d)
 		return true
 	}
 	*unvisited &^= next
 	for ; next != 0; next &= next - 1 {
-		sources := &f.source[lowest(next)&63]
-		for i, other := range sources {
-			if further := f.neighbors(b, int(other)) & *unvisited; further != 0 && f.augment(b, int(other), further, unvisited) {
-				sources[i] = uint8(s)
+		d := uint8(lowest(next))
+		for i, other := range f.mates[falling][d&63] {
+			further := g.neighbors(f.color, rising, int(other)) & *unvisited
+			if further != 0 && f.augment(g, other, d, further, unvisited) {
+				f.mates[falling][d&63][i] = s
+				f.rematch(rising, s, old, d)
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// findCuts follows maximize, which has searched the residual graph from the rising
+// side. It does so from the falling side: a diagonal with room is off, the
+// neighbours of one that is off are on, and their mates are off.
+func (f *flow) findCuts(g *graph) {
+	f.off[rising] = f.room[rising].one | f.matesOf(falling, f.on[falling])
+	var on, off uint64
+	for fresh := f.room[falling].one; fresh != 0; {
+		var reached uint64
+		for d := range members(fresh) {
+			reached |= g.neighbors(f.color, falling, d)
+		}
+		off |= fresh
+		fresh = f.matesOf(rising, reached&^on) &^ off
+		on |= reached
+	}
+	f.on[rising], f.off[falling] = on, off
+}
+
+func (f *flow) matesOf(direction int, diagonals uint64) (mates uint64) {
+	for v := range members(diagonals) {
+		pair := f.mates[direction][v&63]
+		mates |= 1<<(pair[0]&63) | 1<<(pair[1]&63)
+	}
+	return mates
 }

@@ -10,8 +10,12 @@ type layout struct {
 	queens       lines
 }
 
+// layoutsAtOnce bounds the memory for a shape with many doubled lines.
+const layoutsAtOnce = 1024
+
 // listLayouts lists the layouts that leave exactly the given lines of the box empty.
-func (w *worker) listLayouts(axis int, empty uint32) {
+// It calls use for each batch of them.
+func (w *worker) listLayouts(axis int, empty uint64, use func()) {
 	w.layouts[axis] = w.layouts[axis][:0]
 	for offset := range w.n - w.box.last[axis] {
 		l := layout{offset: offset}
@@ -19,8 +23,9 @@ func (w *worker) listLayouts(axis int, empty uint32) {
 		for at := range members(occupied) {
 			l.add(at)
 		}
-		w.doubleUp(axis, &l, occupied, w.k-bits.OnesCount32(occupied))
+		w.doubleUp(axis, &l, occupied, w.k-bits.OnesCount64(occupied), use)
 	}
+	use()
 }
 
 func (l *layout) add(at int) {
@@ -30,14 +35,18 @@ func (l *layout) add(at int) {
 }
 
 // doubleUp lists the ways to put further queens on occupied lines.
-func (w *worker) doubleUp(axis int, l *layout, occupied uint32, queens int) {
+func (w *worker) doubleUp(axis int, l *layout, occupied uint64, queens int, use func()) {
 	if queens == 0 {
+		if len(w.layouts[axis]) == layoutsAtOnce {
+			use()
+			w.layouts[axis] = w.layouts[axis][:0]
+		}
 		w.layouts[axis] = append(w.layouts[axis], *l)
 		return
 	}
 	for ; occupied != 0 && w.meter.Step(0); occupied &= occupied - 1 {
 		more := *l
-		more.add(lowest(uint64(occupied)))
-		w.doubleUp(axis, &more, occupied, queens-1)
+		more.add(lowest(occupied))
+		w.doubleUp(axis, &more, occupied, queens-1, use)
 	}
 }

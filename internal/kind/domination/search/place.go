@@ -19,21 +19,36 @@ func (l *lines) remove(at int) {
 	}
 }
 
+// diagonals are lines that need two words.
+type diagonals [2]lines
+
+func (d *diagonals) add(at int)    { d[at>>6&1].add(at) }
+func (d *diagonals) remove(at int) { d[at>>6&1].remove(at) }
+
+// from returns the mask of the 64 diagonals that begin with one of the first word.
+func (d *diagonals) from(first int) uint64 { return d[0].mask>>(first&63) | d[1].mask<<1<<(^first&63) }
+
+// folded lays the two words over each other.
+func (d *diagonals) folded() uint64 { return d[0].mask | d[1].mask }
+
 // A placer puts queens on the board so that every line has its number of them.
 // That is an exact cover problem, with multiplicities. Cell (r, c) lies on the
 // rising diagonal c+r and the falling diagonal c−r+n−1.
 type placer struct {
 	worker     *worker
 	cols, rows lines
-	diagonals  [2]lines
-	queens     set
-	tried      set // cells that take no further queen
+	diagonals  [2]diagonals
+
+	// These have a mask of columns for each row. A search leaves the first two empty.
+	queens [MaxN]uint64
+	tried  [MaxN]uint64 // cells that take no further queen
+	free   [64]uint64   // for choose
 }
 
 // search branches on one cell: it has a queen, or it has none.
 func (p *placer) search() {
 	if p.rows.mask == 0 {
-		p.worker.report(&p.queens)
+		p.worker.report(p.queens[:p.worker.n])
 		return
 	}
 	r, c, ok := p.choose()
@@ -65,23 +80,23 @@ func (t tally) with(lines uint64) tally {
 }
 
 // choose returns a free cell on a line that has few. It fails if a line that
-// lacks a queen has none.
+// lacks a queen has none. Diagonals that are 64 apart share a tally, which can only
+// put that failure off.
 func (p *placer) choose() (r, c int, ok bool) {
-	var free [MaxN]uint64
 	var byCol, byRising, byFalling tally
-	last, fewest := p.worker.n-1, MaxN+1
+	free, last, fewest := &p.free, p.worker.n-1, MaxN+1
 	for m := p.rows.mask; m != 0; m &= m - 1 {
-		i := lowest(m) % MaxN
-		up, down := uint(i)&63, uint(last-i)&63
-		cells := p.cols.mask & (p.diagonals[rising].mask >> up) & (p.diagonals[falling].mask >> down) &^ uint64(p.tried[i])
-		free[i] = cells
-		byCol, byRising, byFalling = byCol.with(cells), byRising.with(cells<<up), byFalling.with(cells<<down)
+		i := lowest(m)
+		cells := p.cols.mask & p.diagonals[rising].from(i) & p.diagonals[falling].from(last-i) &^ p.tried[i]
+		free[i&63] = cells
+		byCol = byCol.with(cells)
+		byRising, byFalling = byRising.with(bits.RotateLeft64(cells, i)), byFalling.with(bits.RotateLeft64(cells, last-i))
 		if count := bits.OnesCount64(cells); count < fewest {
 			r, fewest = i, count
 		}
 	}
-	if fewest == 0 || byCol.one != p.cols.mask || byRising.one != p.diagonals[rising].mask ||
-		byFalling.one != p.diagonals[falling].mask {
+	if fewest == 0 || byCol.one != p.cols.mask || byRising.one != p.diagonals[rising].folded() ||
+		byFalling.one != p.diagonals[falling].folded() {
 		return 0, 0, false
 	}
 	scarceCols, scarceRising, scarceFalling :=
@@ -91,7 +106,8 @@ func (p *placer) choose() (r, c int, ok bool) {
 			byCol.one&^byCol.three, byRising.one&^byRising.three, byFalling.one&^byFalling.three
 	}
 	for i := range members(p.rows.mask) {
-		if cells := free[i] & (scarceCols | scarceRising>>i | scarceFalling>>(last-i)); cells != 0 {
+		scarce := scarceCols | bits.RotateLeft64(scarceRising, -i) | bits.RotateLeft64(scarceFalling, i-last)
+		if cells := free[i] & scarce; cells != 0 {
 			return i, lowest(cells), true
 		}
 	}

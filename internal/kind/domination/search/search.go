@@ -3,13 +3,15 @@
 //
 // It chooses lines before queens, in five steps with a file each:
 //
-//   - shape.go chooses the rows and columns that stay empty, under the bound of flow.go;
+//   - shape.go chooses the rows and columns that stay empty, under the bound of flow.go,
+//     with the lines that propagate.go and lookahead.go force;
 //   - cover.go chooses diagonals for the cells in which those lines cross;
 //   - layout.go puts those lines on the board;
 //   - sums.go works out the diagonals that are still unknown;
 //   - place.go puts queens on the lines.
 //
-// cells.go is the plain search, for so many queens that few lines stay empty.
+// cells.go is the plain search, for so many queens that few lines stay empty, and
+// plan.go splits the work.
 package search
 
 import (
@@ -20,8 +22,8 @@ import (
 	"github.com/nqsat/nqsat/internal/kind/puzzle/pool"
 )
 
-// MaxN is the side of the largest board. Its diagonals of one direction fill a word.
-const MaxN = 32
+// MaxN is the side of the largest board. Its diagonals of one colour and direction fit a word.
+const MaxN = 48
 
 // A query asks for the dominating sets of k queens on a board of side n.
 type query struct {
@@ -39,6 +41,8 @@ type bounds uint8
 
 const (
 	flowBound bounds = 1 << iota
+	roundingBound
+	forcingBound
 	symmetryBound
 	matchingBound
 	colorBound
@@ -65,14 +69,19 @@ func Find(ctx context.Context, n, k int, o pool.Options) (queens []board.Cell, f
 	if err := q.validate(); err != nil {
 		return nil, false, err
 	}
-	s, found, err := good(ctx, n, k, o.Nodes)
-	if !found && err == nil {
-		s, found, err = q.first(ctx, o)
+	s, err := good(ctx, n, k, o.Nodes)
+	if s == nil && err == nil {
+		s, err = q.first(ctx, o)
 	}
-	if !found || k > n*n {
+	return q.padded(s, err)
+}
+
+// padded makes the result of Find from a set that may have too few queens, or be nil.
+func (q query) padded(s set, err error) (queens []board.Cell, found bool, _ error) {
+	if s == nil || q.k > q.n*q.n {
 		return nil, false, err
 	}
-	s.pad(n, k)
+	s.pad(q.k)
 	return s.cells(), true, nil
 }
 
@@ -129,10 +138,10 @@ func (q query) classes(ctx context.Context, o pool.Options, visit func(class) bo
 	return pool.Run(ctx, o, q.tasks(), start, visit)
 }
 
-func (q query) first(ctx context.Context, o pool.Options) (s *set, found bool, err error) {
+func (q query) first(ctx context.Context, o pool.Options) (s set, err error) {
 	err = q.classes(ctx, o, func(c class) bool {
-		s = &c[0]
+		s = c[0]
 		return false
 	})
-	return s, s != nil, err
+	return s, err
 }

@@ -157,7 +157,7 @@ func TestLinesAgainstCells(t *testing.T) {
 			t.Fatal(err)
 		}
 		slices.SortFunc(want, compare)
-		if got, _ := leastSets(t, q); !slices.Equal(got, want) || len(want) == 0 {
+		if got, _ := leastSets(t, q); !slices.EqualFunc(got, want, slices.Equal) || len(want) == 0 {
 			t.Errorf("%+v: %d classes by lines, %d by cells", q, len(got), len(want))
 		}
 	}
@@ -169,6 +169,8 @@ func TestEachBoundOnlySavesWork(t *testing.T) {
 		sides []int
 	}{
 		"flow":     {flowBound, []int{7, 8, 10, 11}},
+		"rounding": {roundingBound, []int{7, 8, 10, 11, 12}},
+		"forcing":  {forcingBound, []int{7, 8, 10, 11, 12}},
 		"symmetry": {symmetryBound, []int{7, 8, 11, 12}},
 		"matching": {matchingBound, []int{7, 8, 11, 12}},
 		"colour":   {colorBound, []int{7, 8, 11, 12}},
@@ -178,7 +180,7 @@ func TestEachBoundOnlySavesWork(t *testing.T) {
 		for _, n := range c.sides {
 			got, fewer := leastSets(t, query{n: n, k: optima[n]})
 			want, nodes := leastSets(t, query{n: n, k: optima[n], without: c.bound})
-			if !slices.Equal(got, want) {
+			if !slices.EqualFunc(got, want, slices.Equal) {
 				t.Errorf("n = %d: %d classes, but %d without the %s bound", n, len(got), len(want), name)
 			}
 			with, without = with+fewer, without+nodes

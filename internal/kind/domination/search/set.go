@@ -10,12 +10,12 @@ import (
 )
 
 // A set of cells has a mask of columns for each row.
-type set [MaxN]uint32
+type set []uint64
 
 // members yields the places of the bits of a mask, from the lowest.
-func members[M uint32 | uint64](mask M) iter.Seq[int] {
+func members(mask uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for m := uint64(mask); m != 0 && yield(lowest(m)); {
+		for m := mask; m != 0 && yield(lowest(m)); {
 			m &= m - 1
 		}
 	}
@@ -24,19 +24,19 @@ func members[M uint32 | uint64](mask M) iter.Seq[int] {
 func lowest(mask uint64) int { return bits.TrailingZeros64(mask) }
 
 // below returns the mask of the first n bits.
-func below(n int) uint32 { return 1<<n - 1 }
+func below(n int) uint64 { return 1<<n - 1 }
 
 // mirror reverses the first n bits of a mask.
-func mirror(mask uint32, n int) uint32 { return bits.Reverse32(mask) >> (32 - n) }
+func mirror(mask uint64, n int) uint64 { return bits.Reverse64(mask) >> (64 - n) }
 
-func (s *set) size() (size int) {
+func (s set) size() (size int) {
 	for _, row := range s {
-		size += bits.OnesCount32(row)
+		size += bits.OnesCount64(row)
 	}
 	return size
 }
 
-func (s *set) cells() []board.Cell {
+func (s set) cells() []board.Cell {
 	cells := make([]board.Cell, 0, s.size())
 	for r, row := range s {
 		for c := range members(row) {
@@ -46,22 +46,22 @@ func (s *set) cells() []board.Cell {
 	return cells
 }
 
-// pad adds the first free cells of a board of side n, until there are k.
-func (s *set) pad(n, k int) {
-	for cell := 0; s.size() < k; cell++ {
+// pad adds the first free cells, until there are k.
+func (s set) pad(k int) {
+	for cell, n := 0, len(s); s.size() < k; cell++ {
 		s[cell/n] |= 1 << (cell % n)
 	}
 }
 
 // shape returns the empty columns and rows, counted from the first of each.
-func (s *set) shape(n int) [2]uint32 {
-	empty := [2]uint32{cols: below(n)}
-	for r, row := range s[:n] {
+func (s set) shape() [2]uint64 {
+	empty := [2]uint64{cols: below(len(s))}
+	for r, row := range s {
 		if empty[cols] &^= row; row == 0 {
 			empty[rows] |= 1 << r
 		}
 	}
-	return [2]uint32{empty[cols] >> bits.TrailingZeros32(empty[cols]), empty[rows] >> bits.TrailingZeros32(empty[rows])}
+	return [2]uint64{empty[cols] >> lowest(empty[cols]), empty[rows] >> lowest(empty[rows])}
 }
 
 // compare orders sets of one size as their lists of cells would be. The plain
@@ -69,7 +69,7 @@ func (s *set) shape(n int) [2]uint32 {
 func compare(a, b set) int {
 	for r := range a {
 		if a[r] != b[r] {
-			return cmp.Compare(bits.Reverse32(b[r]), bits.Reverse32(a[r]))
+			return cmp.Compare(bits.Reverse64(b[r]), bits.Reverse64(a[r]))
 		}
 	}
 	return 0
@@ -78,9 +78,10 @@ func compare(a, b set) int {
 // A class holds the different rotations and reflections of a set, the least first.
 type class []set
 
-func (s *set) images(n int) class {
-	images := make(class, 8)
-	for r, row := range s[:n] {
+func (s set) images() class {
+	n := len(s)
+	images := slices.AppendSeq(make(class, 0, 8), slices.Chunk(make(set, 8*n), n))
+	for r, row := range s {
 		for c := range members(row) {
 			for i, at := range [4][2]int{{r, c}, {r, n - 1 - c}, {n - 1 - r, c}, {n - 1 - r, n - 1 - c}} {
 				images[i][at[0]] |= 1 << at[1]
@@ -89,5 +90,5 @@ func (s *set) images(n int) class {
 		}
 	}
 	slices.SortFunc(images, compare)
-	return slices.Compact(images)
+	return slices.CompactFunc(images, slices.Equal)
 }

@@ -10,132 +10,122 @@ import "math/bits"
 // nor on how it is turned. So the search goes through each shape once, and only
 // layout.go asks for its place on the board.
 
-// A box has its own coordinates x and y, from 0. Cell (x, y) lies on the rising
-// diagonal x+y and the falling diagonal x−y+last[rows].
-type box struct {
-	last  [2]int     // the greatest x and y
-	lines []line     // those to decide; the four on the border are empty
-	cross [64]uint64 // the falling diagonals that cross each rising one inside the box
-}
-
-// A line is a column or row of a box.
-type line struct{ axis, at int }
-
-// reset lists the lines from the outside in. Those near the border cross in the
-// corners, on short diagonals that few other cells share, so the bound grows early.
-// If alternate, the odd lines are left out, and so stay occupied.
-func (b *box) reset(span [2]int, alternate bool) {
-	*b = box{last: [2]int{span[cols] - 1, span[rows] - 1}, lines: b.lines[:0]}
-	for i := 1; i < MaxN/2; i++ {
-		if alternate && i%2 == 1 {
-			continue
-		}
-		for axis, last := range b.last {
-			if i <= last-i {
-				b.lines = append(b.lines, line{axis, i})
-			}
-			if i < last-i {
-				b.lines = append(b.lines, line{axis, last - i})
-			}
-		}
-	}
-	for x := range span[cols] {
-		for y := range span[rows] {
-			b.cross[x+y] |= 1 << (x - y + b.last[rows])
-		}
-	}
-}
-
 // A node is a shape of which some lines are still open.
 type node struct {
-	empty, open [2]uint32 // by axis
-	flow        flow
+	empty, open [2]uint64    // by axis
+	byParity    [2][2]uint64 // the empty lines again: line 2i+p is bit i of [axis][p]
+	flows       [2]flow      // by colour
 }
 
 // root returns the node in which only the border is decided.
-func (b *box) root() node {
-	root := node{empty: [2]uint32{1 | 1<<b.last[cols], 1 | 1<<b.last[rows]}}
-	for _, l := range b.lines {
-		root.open[l.axis] |= 1 << l.at
+func (b *box) root() (nd node) {
+	for color := range nd.flows {
+		nd.flows[color].reset(b, color)
 	}
-	root.flow.reset(b)
-	return root
-}
-
-func (w *worker) searchBox() {
-	w.box.reset(w.task.span, w.alternate)
-	if w.nodes[0] = w.box.root(); w.withinFlowBound(&w.nodes[0]) {
-		w.searchShapes(0)
-	}
-}
-
-// searchShapes decides the line at the given depth, and all after it.
-func (w *worker) searchShapes(depth int) {
-	parent := &w.nodes[depth]
-	if depth == len(w.box.lines) {
-		w.searchCovers(parent)
-		return
-	}
-	l, child := w.box.lines[depth], &w.nodes[depth+1]
-	for empty := range uint32(2) {
-		if depth < w.task.decided && empty != w.task.empty>>depth&1 {
-			continue
+	for axis, last := range b.last {
+		nd.open[axis] = below(last) &^ 1
+		nd.markEmpty(line{axis, 0})
+		nd.markEmpty(line{axis, last})
+		for _, ends := range b.ends[axis][1:last] {
+			nd.flows[ends[0].color].send(ends[0])
+			nd.flows[ends[1].color].send(ends[1])
 		}
-		if w.decide(child, parent, l, empty == 1) {
-			w.searchShapes(depth + 1)
+		for _, corner := range b.ends[cols][axis*b.last[cols]] {
+			nd.flows[corner.color].send(corner)
+			nd.flows[corner.color].balance++
 		}
 	}
+	return nd
 }
 
-// decide makes child the parent with one more line decided, and reports whether
-// it passes the bounds. Once an axis needs all its open lines empty, they are
-// made so at once, which lets the flow see their cells.
-func (w *worker) decide(child, parent *node, l line, empty bool) bool {
-	*child = *parent
-	vacated := uint32(1) << l.at
-	if child.open[l.axis]&vacated == 0 {
-		return empty
+func (nd *node) markEmpty(l line) {
+	nd.empty[l.axis] |= 1 << l.at
+	nd.byParity[l.axis][l.at&1] |= 1 << (l.at / 2)
+}
+
+// decide makes an open line empty or occupied. Either way, its cells on the border
+// owe nothing more: the one kind keeps its units, and the other gives back what it has.
+func (nd *node) decide(b *box, l line, empty bool) {
+	nd.open[l.axis] &^= 1 << l.at
+	if empty {
+		nd.markEmpty(l)
 	}
-	child.open[l.axis] &^= vacated
-	if !empty {
-		switch surplus := bits.OnesCount32(child.empty[l.axis]|child.open[l.axis]) - (w.n - w.k); {
+	for _, end := range b.ends[l.axis][l.at] {
+		if f := &nd.flows[end.color]; !empty && f.carries(end) {
+			f.withdraw(end)
+		} else {
+			f.balance++
+		}
+	}
+}
+
+func (nd *node) decideAll(b *box, axis int, lines uint64, empty bool) {
+	for at := range members(lines) {
+		nd.decide(b, line{axis, at}, empty)
+	}
+}
+
+func (nd *node) graph(b *box) graph {
+	return graph{b, nd.empty[cols], [2]uint64{mirror(nd.empty[rows], b.last[rows]+1), nd.empty[rows]}}
+}
+
+// searchBox calls visit with each shape of the task that passes the bounds.
+func (w *worker) searchBox(visit func(*node)) {
+	w.box.reset(w.task.span)
+	w.nodes = append(w.nodes[:0], w.box.root())
+	depth := 0
+	for l := range w.box.inwards {
+		if w.alternate && l.at%2 == 1 {
+			w.nodes[0].decide(&w.box, l, false)
+		} else if depth < w.task.decided {
+			w.nodes[0].decide(&w.box, l, w.task.empty>>depth&1 == 1)
+			depth++
+		}
+	}
+	w.searchShapes(depth, visit)
+}
+
+// searchShapes searches below the last of the worker's nodes, and removes it.
+func (w *worker) searchShapes(depth int, visit func(*node)) {
+	top := len(w.nodes) - 1
+	for ; w.meter.Step(1); depth++ {
+		nd := &w.nodes[top]
+		l, ok := w.propagate(nd, depth)
+		if !ok {
+			break
+		}
+		if nd.open == [2]uint64{} {
+			visit(nd)
+			break
+		}
+		w.nodes = append(w.nodes, *nd)
+		w.nodes[top+1].decide(&w.box, l, false)
+		w.searchShapes(depth+1, visit)
+		w.nodes[top].decide(&w.box, l, true)
+	}
+	w.nodes = w.nodes[:top]
+}
+
+// leaveEnoughEmpty fails if an axis has too few lines left, and makes them empty
+// if it needs them all.
+func (w *worker) leaveEnoughEmpty(nd *node) bool {
+	for axis, open := range nd.open {
+		switch surplus := bits.OnesCount64(nd.empty[axis]|open) - (w.n - w.k); {
 		case surplus < 0:
 			return false
 		case surplus == 0:
-			vacated, child.open[l.axis] = child.open[l.axis], 0
-		default:
-			vacated = 0
+			nd.decideAll(&w.box, axis, open, true)
 		}
-		child.flow.occupy(&w.box, l)
 	}
-	child.empty[l.axis] |= vacated
-	if !w.mayBeGreatest(child, l.axis) || !w.meter.Step(1) {
-		return false
-	}
-	for at := range members(vacated) {
-		child.flow.vacate(&w.box, line{l.axis, at})
-	}
-	return w.withinFlowBound(child)
+	return true
 }
 
-// mayBeGreatest breaks the symmetry, after a decision on the given axis. Read as
-// a number, the mask of empty lines must be no less than its mirror image, and in
-// a square box that of the columns no less than that of the rows.
-func (w *worker) mayBeGreatest(nd *node, axis int) bool {
-	if !w.uses(symmetryBound) {
-		return true
-	}
-	span := w.task.span
-	return nd.empty[axis]|nd.open[axis] >= mirror(nd.empty[axis], span[axis]) &&
-		(span[cols] != span[rows] || nd.empty[cols]|nd.open[cols] >= nd.empty[rows])
-}
-
-// withinFlowBound reports whether the 2k diagonals have room for the flow, and
-// for two more units from each line that must yet be empty.
-func (w *worker) withinFlowBound(nd *node) bool {
-	if !w.uses(flowBound) {
-		return true
-	}
-	toCome := max(w.n-w.k-bits.OnesCount32(nd.empty[cols]), 0) + max(w.n-w.k-bits.OnesCount32(nd.empty[rows]), 0)
-	return nd.flow.staysWithin(&w.box, 4*w.k-2*toCome)
+// mayBeGreatest breaks the symmetry. Read as a number, each axis's mask of empty
+// lines must be no less than its mirror image, and in a square box that of the
+// columns no less than that of the rows.
+func (w *worker) mayBeGreatest(nd *node) bool {
+	span, most := w.task.span, [2]uint64{nd.empty[cols] | nd.open[cols], nd.empty[rows] | nd.open[rows]}
+	return !w.uses(symmetryBound) ||
+		most[cols] >= mirror(nd.empty[cols], span[cols]) && most[rows] >= mirror(nd.empty[rows], span[rows]) &&
+			(span[cols] != span[rows] || most[cols] >= nd.empty[rows])
 }

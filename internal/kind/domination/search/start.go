@@ -16,7 +16,7 @@ func LowerBound(n int) int { return max(n/2, 1) }
 
 // Good quickly returns a small dominating set, for n from 1 to MaxN.
 func Good(n int) []board.Cell {
-	s, _, _ := good(context.Background(), n, n, nil) // n queens suffice, and nothing cancels
+	s, _ := good(context.Background(), n, n, nil) // n queens suffice, and nothing cancels
 	return s.cells()
 }
 
@@ -24,9 +24,9 @@ func Good(n int) []board.Cell {
 // among those that leave every other row and column empty. Such lines cross in
 // cells of one colour, which share few diagonals. There are few such shapes, so
 // the search of them all is short.
-func good(ctx context.Context, n, limit int, nodes *uint64) (s *set, found bool, err error) {
-	for k := LowerBound(n); k <= limit && !found && err == nil; k++ {
-		s, found, err = query{n: n, k: k, alternate: true}.first(ctx, pool.Options{Threads: 1, Nodes: nodes})
+func good(ctx context.Context, n, limit int, nodes *uint64) (s set, err error) {
+	for k := LowerBound(n); k <= limit && s == nil && err == nil; k++ {
+		s, err = query{n: n, k: k, alternate: true}.first(ctx, pool.Options{Threads: 1, Nodes: nodes})
 	}
-	return s, found, err
+	return s, err
 }

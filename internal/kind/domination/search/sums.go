@@ -29,21 +29,22 @@ func (m moments) plus(o moments) moments {
 	}
 }
 
-func (b *box) moments(diagonals [2]uint64) (m moments) {
+func (b *box) moments(color int, diagonals [2]uint64) (m moments) {
 	for direction, origin := range [2]int{0, b.last[rows]} {
 		m.count[direction] = bits.OnesCount64(diagonals[direction])
 		for bit := range members(diagonals[direction]) {
-			m.sum[direction] += bit - origin
-			m.squares += (bit - origin) * (bit - origin)
+			v := b.diagonal(color, direction, bit) - origin
+			m.sum[direction] += v
+			m.squares += v * v
 		}
 	}
 	return m
 }
 
 // searchLayouts tries a cover in every layout.
-func (w *worker) searchLayouts(cover [2]uint64, m moments) {
+func (w *worker) searchLayouts(covers [2]*cover, m moments) {
 	sp := &w.spares
-	sp.cover, sp.count = cover, [2]int{w.k - m.count[rising], w.k - m.count[falling]}
+	sp.covers, sp.count = covers, [2]int{w.k - m.count[rising], w.k - m.count[falling]}
 	if min(sp.count[rising], sp.count[falling]) < 0 {
 		return
 	}
@@ -70,7 +71,7 @@ func (w *worker) searchLayouts(cover [2]uint64, m moments) {
 
 // spares is the state of the search for the spare diagonals of a cover.
 type spares struct {
-	cover      [2]uint64
+	covers     [2]*cover // by colour
 	layouts    [2]*layout
 	later      int          // the direction that is chosen second
 	count, sum [2]int       // of the spares, by direction
@@ -136,26 +137,36 @@ func (sp *spares) narrow(direction, left, from, greatest, sum, squares int) (fir
 // placeQueens hands the lines, all known by now, to the placer.
 func (w *worker) placeQueens() {
 	sp := &w.spares
-	p := placer{worker: w, cols: sp.layouts[cols].queens, rows: sp.layouts[rows].queens}
-	var odd [2]int
-	for direction, origin := range [2]int{0, w.box.last[rows]} {
-		add := func(v int) {
-			p.diagonals[direction].add(v - sp.least[direction])
-			odd[direction] += v & 1
-		}
-		for bit := range members(sp.cover[direction]) {
-			add(bit - origin)
-		}
-		for _, v := range sp.values[direction][:sp.count[direction]] {
-			add(v)
+	risings := [2]uint64{sp.covers[0].diagonals[rising], sp.covers[1].diagonals[rising]}
+	dark := sp.covers[1].moments.count
+	for direction, count := range sp.count {
+		for _, v := range sp.values[direction][:count] {
+			if dark[direction] += v & 1; direction == rising && v >= 0 {
+				risings[v&1] |= 1 << (v / 2)
+			}
 		}
 	}
-	if odd[rising] != odd[falling] && w.uses(sumsBound) {
+	if dark[rising] != dark[falling] && w.uses(sumsBound) {
 		return
 	}
 	// The diagonals may include several minimal covers. They count for the one
 	// with the fewest falling diagonals.
-	if w.fallingNeeded(p.diagonals[rising].mask>>-sp.least[rising]) == sp.cover[falling] {
-		p.search()
+	for color, c := range sp.covers {
+		if w.fallingNeeded(color, risings[color]) != c.diagonals[falling] {
+			return
+		}
 	}
+	p := &w.placer
+	p.cols, p.rows, p.diagonals = sp.layouts[cols].queens, sp.layouts[rows].queens, [2]diagonals{}
+	for direction, origin := range [2]int{0, w.box.last[rows]} {
+		for color, c := range sp.covers {
+			for bit := range members(c.diagonals[direction]) {
+				p.diagonals[direction].add(w.box.diagonal(color, direction, bit) - origin - sp.least[direction])
+			}
+		}
+		for _, v := range sp.values[direction][:sp.count[direction]] {
+			p.diagonals[direction].add(v - sp.least[direction])
+		}
+	}
+	p.search()
 }
