@@ -127,7 +127,7 @@ func (o *opbReader) readConstraint(s opbStatement, isBare bool) error {
 	if dimacs.Is(o.token, "int") || dimacs.Is(o.token, "bin") { // as lp_solve declares its variables
 		title = o.at(dimacs.Refusal("lp"))
 	} else if isBare {
-		title = o.expected(`a comment that starts with "*", or a constraint`)
+		title = o.expected(`a comment that starts with "*", or a constraint (in which a product needs its weight)`)
 	}
 	firstFactor := len(o.factors)
 	err := o.readTerms(&s)

@@ -50,7 +50,7 @@ func runCheck(ctx context.Context, c *console, args []string) error {
 		c.say(bad, fmt.Sprintf("The proof is rejected: %v.", proof.locate(rejection)))
 		if head.isExport() {
 			c.say(plain, "nqsat exported "+cnf.name+", so the flags of the export and of the run that wrote the proof may differ: "+
-				"both need the same problem and --encoding, and the export no --presolve or --unique.")
+				"both need the same problem, --encoding and --reduced, and the export no --presolve or --unique.")
 		}
 		return cmp.Or(c.print("s NOT VERIFIED\n"), error(exitNo))
 	}

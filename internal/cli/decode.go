@@ -87,7 +87,9 @@ func (d *decoding) readExport(ctx context.Context, path string, spec catalog.Spe
 	if !spec.IsDefault() && t.Puzzle != spec.Puzzle || spec.Size != nil && (t.Size == nil || *t.Size != *spec.Size) {
 		return fmt.Errorf("%s describes another puzzle or size: with --cnf, leave out --puzzle and --size", path)
 	}
-	d.console.noteReduced(path, kind.Traits{Board: t.Board, File: &kind.File{Reduced: d.Reduced}})
+	if d.options.Reduced = d.Reduced; d.Reduced {
+		d.console.sayReduced(path, t.Board)
+	}
 	return nil
 }
 

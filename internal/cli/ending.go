@@ -24,7 +24,7 @@ var formatsOfEnding = map[string][]string{
 // foreignEndings are those of well-known formats that nqsat never writes.
 var foreignEndings = strings.Fields(`.mps .dzn .fzn .smt2 .aig .aag .qdimacs .gcnf .wbo .frat .pbp
 	.tsv .xls .xlsx .ods .parquet .xml .yaml .yml .toml .doc .docx .rtf
-	.jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .svgz .zip .7z .tar .tgz .zst .lz4 .bz2 .lzma`)
+	.jpg .jpeg .gif .webp .bmp .tif .tiff .eps .ps .svgz .zip .7z .tar .tgz .zst .zstd .z .lz4 .bz2 .lzma`)
 
 // chooseFormat is the one rule for every output file: its ending picks the format,
 // and after that the compression. It returns the format that a flag has given, or
@@ -33,8 +33,8 @@ var foreignEndings = strings.Fields(`.mps .dzn .fzn .smt2 .aig .aag .qdimacs .gc
 func chooseFormat[T ~string](path string, given T, writable ...T) (T, error) {
 	base, compression := textio.TrimCompression(path)
 	ending := strings.ToLower(filepath.Ext(base))
-	if slices.Contains(foreignEndings, compression) {
-		return "", fmt.Errorf("cannot write %s: nqsat compresses only to .gz and .xz", path)
+	if _, inner := textio.TrimCompression(base); slices.Contains(foreignEndings, compression) || inner != "" {
+		return "", fmt.Errorf("cannot write %s: nqsat compresses only once, to .gz or .xz", path)
 	}
 	promised, isKnown := formatsOfEnding[ending]
 	switch {

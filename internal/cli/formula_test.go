@@ -121,3 +121,12 @@ func (w *cancellingWriter) Write(p []byte) (int, error) {
 	w.cancel()
 	return w.text.Write(p)
 }
+
+// Without the assumption the formula is too hard, so the core cannot be shown to be minimal.
+func TestATimeoutWhileShrinkingACoreKeepsTheVerdict(t *testing.T) {
+	hard := regexp.MustCompile(`(?m)^1 `).ReplaceAllString(pigeons(), "h ") + "h -500 0\n"
+	got := nqsat(hard, "-", "--assume", "500", "--timeout", "1.5s", "--no-check", "--format", "json").expect(t, 1)
+	if !strings.Contains(got.stdout, `"core":[500],"core_minimal":false`) || !strings.Contains(got.stderr, "minimal is unchecked") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -78,11 +78,14 @@ func refuseStray(arg string, hasN bool) error {
 
 // noteReduced says so if a file is an export that holds only some solutions. It does so even under --quiet.
 func (c *console) noteReduced(path string, t kind.Traits) {
-	if t.File == nil || !t.File.Reduced {
-		return
+	if t.File != nil && t.File.Reduced {
+		c.sayReduced(path, t.Board)
 	}
+}
+
+func (c *console) sayReduced(path string, b kind.Board) {
 	note := "nqsat: " + inputName(path) + " breaks symmetry, so it holds only some of its problem's solutions"
-	if t.Puzzle != "" {
+	if b.Puzzle != "" {
 		note += "; if it is reduced, a model may also have spare or missing queens"
 	}
 	c.say(doubtful, note)

@@ -59,6 +59,9 @@ func defineReplay(flags *pflag.FlagSet) action {
 			return err
 		}
 		problem, err := c.readProblem(ctx, *spec, args)
+		if hinted, ok := errors.AsType[*kind.Refusal](err); ok && hinted.Names(kind.OptPuzzle) {
+			return errors.New("a page shows only N-queens, and this file is a board of another puzzle")
+		}
 		if err != nil {
 			return err
 		}

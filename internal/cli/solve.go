@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"math/big"
+	"os/exec"
 
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
@@ -38,7 +39,11 @@ type solving struct {
 }
 
 func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
-	if err := cmp.Or(f.validate(c), c.keepInputs(f.proofPath, args...)); err != nil {
+	if err := f.validate(c); err != nil {
+		return err
+	}
+	program, _ := exec.LookPath(f.options.Solver.Name()) // empty if there is none
+	if err := c.keepInputs(f.proofPath, append([]string{program}, args...)...); err != nil {
 		return err
 	}
 	problem, err := grace.Wait(ctx, grace.ForEngine, func() (kind.Problem, error) { return c.readProblem(ctx, *f.spec, args) })
@@ -84,6 +89,9 @@ func (s *solving) noteFlags() {
 	}
 	if s.options.Shard != nil && s.options.Checkpoint == "" {
 		c.summarize(doubtful, "Without a --checkpoint, `nqsat merge` will not be able to join this shard.")
+	}
+	if s.wantsFirst && s.request.Goal == kind.Optimum {
+		c.noteIdle("--first", "without --size, only an optimal board solves this puzzle")
 	}
 	if s.options.Optimal && t.Objective == nil {
 		c.noteIdle("--optimal", "the problem has nothing to optimize")

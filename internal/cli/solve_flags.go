@@ -11,6 +11,7 @@ import (
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/catalog"
+	"github.com/nqsat/nqsat/satsolve"
 )
 
 type solveFlags struct {
@@ -116,7 +117,7 @@ func (f *solveFlags) chooseProofFormat() error {
 	switch solver := f.options.Solver; {
 	case slices.ContainsFunc(f.solverArgs, func(arg string) bool { return strings.Contains(arg, "lrat") }):
 		writable = writable[1:]
-	case solver.IsChosen() && solver.Builtin != "cdcl":
+	case solver.IsChosen() && solver.Builtin != satsolve.CDCL:
 		writable = writable[:1]
 	}
 	format, err := chooseFormat(f.proofPath, "", writable...)

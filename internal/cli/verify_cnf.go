@@ -68,6 +68,9 @@ func plainlyNumbered(ctx context.Context, file kind.Problem, n int) (*encode.For
 	if err != nil {
 		return nil, err
 	}
+	if file.Traits().File.Names != nil {
+		return nil, errors.New("its variables have names, which do not tell their cells: call cell r,c xV, with V = (r-1)·n + c")
+	}
 	if m.Cells != nil {
 		if side := file.Traits().N; side != n {
 			return nil, fmt.Errorf("its comments describe a board of side %d, not %d", side, n)

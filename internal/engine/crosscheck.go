@@ -72,8 +72,8 @@ func (t task) ask(ctx context.Context, o opinion, p kind.Problem, claim Claim, c
 	return err
 }
 
-// replay gives the other side all the queens of a solution as givens.
-func (t task) replay(ctx context.Context, a kind.Answer) error {
+// confirmSolution gives the other side all the queens of a solution as givens.
+func (t task) confirmSolution(ctx context.Context, a kind.Answer) error {
 	completion, takesGivens := t.problem.(kind.Completion)
 	if !takesGivens || !t.usesSAT() {
 		return nil

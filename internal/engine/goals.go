@@ -25,6 +25,9 @@ func (r *run) meetGoal(ctx context.Context) error {
 	}
 	if finder, ok := t.solver.(kind.CoreFinder); ok && err == nil && r.result.Status == Unsat {
 		r.result.Core, err = finder.Core(ctx)
+		if stop := FailureOf(err); stop == TimedOut || stop == Undecided { // the verdict stands
+			r.result.Unchecked, err = append(r.result.Unchecked, MinimalCore), nil
+		}
 	}
 	return err
 }
@@ -91,7 +94,7 @@ func (t task) check(ctx context.Context, a kind.Answer) error {
 		t.warned = true
 		t.Warn("a model is no solution of the problem in the file's comments, so it is not shown as a board: " + a.NoBoard)
 	}
-	return t.replay(ctx, a)
+	return t.confirmSolution(ctx, a)
 }
 
 // label notes that a value is the published one. One that differs is an ErrWrongAnswer.

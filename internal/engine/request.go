@@ -67,12 +67,14 @@ func (r Request) Validated() (Request, error) {
 	switch {
 	case err != nil:
 		return r, err
-	case r.Proof != nil && r.Goal == kind.Optimum:
-		one := kind.OptFirst
-		if t.Objective.IsSize {
-			one = kind.OptSize
-		}
-		return r, kind.Refuse("%v is for one verdict, so it needs %v; %v checks an optimum", kind.OptProof, one, kind.OptCertify)
+	case r.Proof != nil && t.Objective != nil && t.Objective.IsSize:
+		return r, kind.Refuse("%v is for one verdict, so it needs %v; %v checks an optimum",
+			kind.OptProof, kind.OptSize, kind.OptCertify)
+	case r.Proof != nil && t.Objective != nil:
+		return r, kind.Refuse("%v is for an exported CNF, which has no place for this objective: use %v",
+			kind.OptProof, kind.OptCertify)
+	case t.File != nil && t.File.OnlyCNF && r.Encoding == encode.PB:
+		r.Encoding = encode.Auto // clauses are whole either way, and so they can have a proof
 	}
 	return r, r.admit(r.Engine, t)
 }

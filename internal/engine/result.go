@@ -66,9 +66,10 @@ type Claim string
 
 // The claims.
 const (
-	NoSolution Claim = "there is no solution"
-	NoOthers   Claim = "there are no others"
-	NoneBetter Claim = "none is better"
+	NoSolution  Claim = "there is no solution"
+	NoOthers    Claim = "there are no others"
+	NoneBetter  Claim = "none is better"
+	MinimalCore Claim = "the core is minimal"
 )
 
 // A Checker is something that has confirmed an answer.

@@ -75,6 +75,7 @@ type (
 
 	// A CoreFinder returns a minimal part of the problem's assumptions that cannot
 	// hold, or nil if nothing was assumed. It is asked only if there is no solution.
+	// With an error, the part need not be minimal.
 	CoreFinder interface {
 		Core(context.Context) ([]encode.Lit, error)
 	}

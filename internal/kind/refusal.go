@@ -59,6 +59,9 @@ func (r *Refusal) Spell(name func(Option) string) string {
 	return fmt.Sprintf(r.format, args...)
 }
 
+// Names reports whether the message names an option.
+func (r *Refusal) Names(o Option) bool { return slices.Contains(r.args, any(o)) }
+
 // Unwrap returns the first argument that is an error.
 func (r *Refusal) Unwrap() error {
 	for _, arg := range r.args {

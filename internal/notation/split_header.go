@@ -99,6 +99,10 @@ func (r *reader) readHeader(h header, line string) error {
 	if r.nextRow().class == blankLine {
 		return r.Errorf("no board follows the column headings %s: the file may be cut off", textio.Quote(line))
 	}
+	if h.isWords && h.width == 2 && strings.HasPrefix(strings.ToLower(strings.TrimLeft(line, `"' `)), "col") {
+		return r.Errorf("the headings %s may put the column first, but a pair is a row and then a column: "+
+			"swap the two, or take the headings out", textio.Quote(line))
+	}
 	r.table = h
 	r.SkipLine()
 	return nil

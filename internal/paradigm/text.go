@@ -44,7 +44,7 @@ func Export(
 	l, traits := languages[format], p.Traits()
 	t := text{m.Formula, traits.Objective != nil, projectionOf(traits)}
 	write := func(w *bufio.Writer) {
-		l.describe(w, traits, m.Formula)
+		l.describe(w, traits, m.Formula, o)
 		l.write(w, t)
 	}
 	return func(w io.Writer) error { return flushed(w, write) }, t.fits(l.written, "the "+string(format)+" format")
@@ -64,7 +64,7 @@ func projectionOf(t kind.Traits) []encode.Lit {
 }
 
 // describe says in comments what the language has no other place for.
-func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula) {
+func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula, o kind.ModelOptions) {
 	comment := func(format string, args ...any) {
 		const width = 120 // CBC cannot read a long comment
 		for part := range slices.Chunk([]rune(fmt.Sprintf(format, args...)), width) {
@@ -73,6 +73,9 @@ func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula) {
 	}
 	if t.File == nil {
 		comment("This is %s for n = %d.", t.Name, t.N)
+		if t.Size != nil {
+			comment("Its size is %d.", *t.Size)
+		}
 		comment("Variable n * (r - 1) + c says that a queen stands in row r and column c.")
 		if t.CellVars() > t.N*t.N {
 			comment("That queen is white. The variable of a black one is higher by %d.", t.N*t.N)
@@ -81,6 +84,13 @@ func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula) {
 		for i, name := range t.File.Names {
 			comment(l.variable+" is %q", i+1, name)
 		}
+	}
+	isReduced := o.Reduced && t.Idle(kind.OptReduced) == ""
+	if isReduced || o.Unique || t.File != nil && t.File.Reduced {
+		comment("It breaks symmetry, so it holds only some of the problem's solutions.")
+	}
+	if isReduced {
+		comment("It is reduced, so a model may have spare or missing queens.")
 	}
 	if t.Objective != nil && t.Objective.Step > 0 {
 		comment("The cost is minus the value that is to be greatest.")

@@ -86,7 +86,7 @@ func appendBits(dst []byte, lits []encode.Lit) []byte {
 
 // appendCompetitionResult ends a list as PicoSAT does.
 func appendCompetitionResult(dst []byte, p *Printer, r engine.Result) ([]byte, error) {
-	if p.view.isReduced() {
+	if p.Reduced {
 		dst = append(dst, "c the formula holds only some of its problem's solutions\n"...)
 	}
 	switch {

@@ -2,6 +2,7 @@ package output
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
@@ -34,6 +35,7 @@ type summaryLine struct {
 	Optimal     *bool            `json:"optimal,omitempty"`
 	Bound       string           `json:"bound,omitempty"`
 	Core        []encode.Lit     `json:"core,omitzero"`
+	CoreMinimal *bool            `json:"core_minimal,omitempty"`
 	Stats       *stats           `json:"stats,omitempty"`
 	*reason
 }
@@ -91,13 +93,16 @@ func newSummaryLine(p *Printer, r engine.Result) summaryLine {
 	line := summaryLine{
 		Puzzle: v.Puzzle, Size: v.Size, Status: r.Status, Solver: r.Solver,
 		CheckedBy: append([]engine.Checker{}, r.CheckedBy...), Seconds: r.Elapsed.Seconds(), Core: r.Core,
-		Unique: p.request.Unique, Reduced: v.isReduced(), Unconfirmed: r.Unconfirmed != "", Shard: (*shard)(p.request.Shard),
+		Unique: p.request.Unique, Reduced: p.Reduced, Unconfirmed: r.Unconfirmed != "", Shard: (*shard)(p.request.Shard),
 	}
 	if v.File == nil || v.N > 0 {
 		line.N = &v.N
 	}
 	if r.Engine != "" {
 		line.Engine = &r.Engine
+	}
+	if slices.Contains(r.Unchecked, engine.MinimalCore) {
+		line.CoreMinimal = new(false)
 	}
 	if r.Weight != nil {
 		line.Count = decimal.String(r.Weight)

@@ -57,9 +57,10 @@ func formatsWhere(keep func(format) bool) (names []Format) {
 
 // Options say how to print.
 type Options struct {
-	Format Format
-	Color  bool
-	Stats  bool
+	Format  Format
+	Color   bool
+	Stats   bool
+	Reduced bool // the answers come from a formula that holds only some of the solutions
 }
 
 // A Printer prints the answer to one request.
@@ -77,6 +78,7 @@ type Printer struct {
 // New returns a printer, or says why the format cannot show such an answer.
 func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
 	name, v := o.Format, view{request.Problem.Traits(), request.Problem, request.Goal == kind.All}
+	o.Reduced = o.Reduced || v.File != nil && v.File.Reduced
 	if name == Text && v.File != nil && v.N == 0 && request.Goal != kind.Count {
 		name = Competition // its lines, but not its exit codes
 	}

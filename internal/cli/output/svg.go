@@ -68,7 +68,7 @@ func appendSVGResult(dst []byte, p *Printer, r engine.Result) (_ []byte, err err
 
 func (p *Printer) sheetTitle(boards int, r engine.Result) (title string) {
 	switch whole := r.Status != engine.Unknown && !r.Partial; {
-	case p.view.isReduced():
+	case p.Reduced:
 		title = fmt.Sprintf("Some of the solutions: %d from a reduced formula", boards)
 	case whole && boards == 1:
 		title = "The only solution"

@@ -43,8 +43,6 @@ func (v view) check(f Format, goal kind.Goal) error {
 	return nil
 }
 
-func (v view) isReduced() bool { return v.File != nil && v.File.Reduced }
-
 func (v view) appendText(dst []byte, a kind.Answer, color bool) []byte {
 	if a.HasBoard() {
 		return v.problem.Picture(a).AppendText(dst, color)

@@ -55,7 +55,7 @@ func (p problem) literal(word string) (encode.Lit, error) {
 		}
 		return 0, errors.New("no variable of the formula has that name")
 	}
-	v, err := strconv.ParseUint(strings.TrimLeft(word, "+x"), 10, 64)
+	v, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimPrefix(word, "+"), "x"), 10, 64)
 	switch {
 	case errors.Is(err, strconv.ErrSyntax) || v == 0:
 		return 0, errors.New("it is no literal: write a variable from 1, with a minus for false, such as -7")

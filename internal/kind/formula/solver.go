@@ -41,6 +41,10 @@ func (p problem) Solver(s kind.Setup) (kind.Solver, error) {
 		return nil, fmt.Errorf("%d variables is %w for a list or a count: the limit is %d",
 			p.file.Vars, board.ErrTooLarge, maxListedVars)
 	}
+	if s.Trace != nil && s.Goal == kind.Count && s.Attempt.Solver.Builtin == satsolve.CDCL {
+		return nil, kind.Refuse("%v does not go with %v for solver cdcl, which counts without a search for each model",
+			kind.OptTrace, kind.OptCount)
+	}
 	return solver{p, s.SAT(p.cells()), p.answerer(s.Goal.NeedsAll())}, nil
 }
 
@@ -107,8 +111,11 @@ func (s solver) Core(ctx context.Context) ([]encode.Lit, error) {
 	if ok {
 		return nil, fmt.Errorf("%w: the solver found no model, and then found one", satsolve.ErrWrongAnswer)
 	} else if err != nil {
-		return nil, err
+		return s.assumed, err
 	}
 	core, err := session.Core(ctx)
+	if err != nil {
+		core = session.Failed()
+	}
 	return append([]encode.Lit{}, core...), err
 }
