@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/kind"
@@ -66,8 +67,12 @@ func (f *mergeFlags) run(ctx context.Context, c *console, paths []string) error 
 	if f.options.Threads > 0 && !f.options.Unique {
 		c.noteIdle("--threads", "only --unique has more to count")
 	}
+	problem, _, problemErr := catalog.Checkpointed(merged.Problem, merged.Puzzle)
+	if problemErr != nil {
+		return problemErr
+	}
 	var r engine.Result
-	request := engine.Request{Problem: catalog.OfBoard(merged.Problem), Options: f.options}
+	request := engine.Request{Problem: problem, Options: f.options}
 	if err == nil {
 		r, err = engine.Merge(ctx, request, merged)
 	}
@@ -106,12 +111,15 @@ func expandFolders(paths []string) (files []string, err error) {
 
 // mergeFiles gives the problem even with an error, if that is known by then.
 func mergeFiles(ctx context.Context, c *console, paths []string) (checkpoint.Merged, error) {
-	var merger checkpoint.Merger
+	merger := checkpoint.Merger{PlanOf: func(n int, z checkpoint.Puzzle) (*checkpoint.PuzzlePlan, error) {
+		_, plan, err := catalog.Checkpointed(board.Problem{N: n}, z)
+		return plan, err
+	}}
 	for _, path := range paths {
 		_, err := readFile(ctx, c, path, func(in io.Reader) (struct{}, error) { return struct{}{}, merger.Add(path, in) })
 		if err != nil {
 			soFar, _ := merger.Result()
-			return checkpoint.Merged{Problem: soFar.Problem, IsDecision: soFar.IsDecision}, err
+			return checkpoint.Merged{Problem: soFar.Problem, Puzzle: soFar.Puzzle, IsDecision: soFar.IsDecision}, err
 		}
 	}
 	return merger.Result()

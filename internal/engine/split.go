@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/internal/cores"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/native/checkpoint"
@@ -16,12 +15,18 @@ import (
 
 // admitSplit says why the work cannot go unit by unit, if it is to and cannot.
 func (r Request) admitSplit(e kind.Engine) error {
-	option := kind.OptCheckpoint
+	if !r.IsSplit() {
+		return nil
+	}
+	option, options := kind.OptCheckpoint, r.Options
 	if r.Shard != nil {
 		option = kind.OptShard
 	}
-	switch {
-	case !r.IsSplit():
+	options.Engine = e
+	// The traits of any other problem refuse the option.
+	switch err := r.Problem.(kind.Splitter).RefuseSplit(options, option); {
+	case err != nil:
+		return err
 	case r.Goal != kind.First && r.Goal != kind.Count:
 		return kind.Refuse("%v goes with %v or %v", option, kind.OptFirst, kind.OptCount)
 	case !e.Can().Splits:
@@ -39,7 +44,7 @@ func (r Request) admitSplit(e kind.Engine) error {
 
 // split meets the goal unit by unit, for a shard or with a checkpoint.
 func (r *run) split(ctx context.Context) (err error) {
-	splitter := r.Problem.(kind.Splitter) // or else its traits refuse the options
+	splitter := r.Problem.(kind.Splitter)
 	options := checkpoint.Options{Shard: checkpoint.Whole, Path: r.Checkpoint, Threads: r.Threads, Progress: r.Progress, Warn: r.Warn}
 	if r.Shard != nil {
 		options.Shard = *r.Shard
@@ -109,11 +114,11 @@ func (r *Result) addUnit(unit Result) {
 
 // setVerdict takes the outcome of a whole decision from package checkpoint, which
 // lets no board through that the verifier has not accepted.
-func (r *run) setVerdict(solution board.Solution) {
+func (r *run) setVerdict(solution []int) {
 	r.result.Status = StatusOf(solution != nil)
 	switch {
 	case solution != nil:
-		r.result.Answer = &kind.Answer{Solution: solution}
+		r.result.Answer = new(r.Problem.(kind.Splitter).Recorded(solution))
 		r.result.checked(Verifier)
 	case !slices.Contains(r.result.CheckedBy, Backtracker):
 		r.result.Unchecked = []Claim{NoSolution}

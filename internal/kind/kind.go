@@ -104,9 +104,13 @@ type (
 
 	// A Splitter works unit by unit, for shards and checkpoints.
 	Splitter interface {
+		// RefuseSplit says why the problem does not take the option with these others, if it does not.
+		RefuseSplit(Options, Option) error
 		CountUnits(context.Context, checkpoint.Options) (checkpoint.Report, error)
 		// DecideUnits gives each unit to decide, from several goroutines at once.
 		DecideUnits(ctx context.Context, s Setup, decide Decider, o checkpoint.Options) (checkpoint.Report, error)
+		// Recorded returns the answer that the solution of a checkpoint stands for.
+		Recorded(solution []int) Answer
 		// Classes turns the number of solutions into that of their classes under symmetry.
 		Classes(ctx context.Context, total *big.Int, threads int) (*big.Int, error)
 	}

@@ -20,7 +20,7 @@ func Rules() rules.Puzzle {
 	return rules.Puzzle{
 		Name: "domination", Form: notation.AnyCells, Verify: check.Board,
 		Model:  rules.Model{MaxN: model.MaxN, QuickN: 9, Formula: model.Formula},
-		Native: rules.Native{MaxN: search.MaxN, Good: good, Find: find, All: all, Count: count},
+		Native: rules.Native{MaxN: search.MaxN, Good: good, Find: find, All: all, Count: count, Split: split},
 		Objective: &rules.Objective{
 			Step: rules.Fewer, Trivial: diagonal, Bound: search.LowerBound,
 			Optima: oeis.FewestDominating, Counts: oeis.DominatingSets, Classes: oeis.DominatingClasses,
@@ -51,4 +51,16 @@ func all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Opt
 
 func count(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options) (uint64, error) {
 	return search.Count(ctx, p.N, p.Size, keep == puzzle.KeepOne, o)
+}
+
+func split(p puzzle.Description) (rules.Plan, error) {
+	plan, err := search.NewPlan(p.N, p.Size)
+	if err != nil {
+		return rules.Plan{}, err
+	}
+	find := func(ctx context.Context, unit int, nodes *uint64) (puzzle.Position, bool, error) {
+		queens, found, err := plan.Find(ctx, unit, nodes)
+		return puzzle.Position{Queens: queens}, found, err
+	}
+	return rules.Plan{ID: search.PlanID, Units: plan.Units(), Find: find, Count: plan.Count}, nil
 }

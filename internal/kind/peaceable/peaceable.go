@@ -20,7 +20,7 @@ func Rules() rules.Puzzle {
 	return rules.Puzzle{
 		Name: "peaceable", Form: notation.TwoArmies, Verify: check.Board,
 		Model:     rules.Model{MaxN: model.MaxN, QuickN: 6, Formula: model.Formula},
-		Native:    rules.Native{MaxN: search.MaxN, Good: good, Find: find},
+		Native:    rules.Native{MaxN: search.MaxN, Good: good, Find: find, Split: split},
 		Objective: &rules.Objective{Step: rules.More, Trivial: noArmies, Bound: search.UpperBound, Optima: oeis.LargestArmies},
 	}
 }
@@ -35,4 +35,16 @@ func good(n int) puzzle.Position {
 func find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
 	white, black, found, err := search.Find(ctx, p.N, p.Size, o)
 	return puzzle.Position{Queens: white, Black: black}, found, err
+}
+
+func split(p puzzle.Description) (rules.Plan, error) {
+	plan, err := search.NewPlan(p.N, p.Size)
+	if err != nil {
+		return rules.Plan{}, err
+	}
+	find := func(ctx context.Context, unit int, nodes *uint64) (puzzle.Position, bool, error) {
+		white, black, found, err := plan.Find(ctx, unit, nodes)
+		return puzzle.Position{Queens: white, Black: black}, found, err
+	}
+	return rules.Plan{ID: search.PlanID, Units: plan.Units(), Find: find}, nil
 }

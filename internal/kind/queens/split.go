@@ -12,6 +12,12 @@ import (
 	"github.com/nqsat/nqsat/internal/native/search"
 )
 
+// RefuseSplit implements [kind.Splitter].
+func (Problem) RefuseSplit(kind.Options, kind.Option) error { return nil }
+
+// Recorded implements [kind.Splitter].
+func (Problem) Recorded(solution []int) kind.Answer { return kind.Answer{Solution: solution} }
+
 // CountUnits implements [kind.Splitter].
 func (p Problem) CountUnits(ctx context.Context, o checkpoint.Options) (checkpoint.Report, error) {
 	return checkpoint.Count(ctx, p.Problem, o)

@@ -30,12 +30,19 @@ func Decide(ctx context.Context, p board.Problem, e Engine, o Options) (Report, 
 	return job{goal: deciding, problem: p, engine: e, Options: o}.run(ctx)
 }
 
+// A task has some of the units that were left.
+type task struct {
+	runs     []record                                          // of units that follow each other in the shard
+	search   func(context.Context) (solution []int, err error) // nil if a bound has refuted them
+	isSample bool
+}
+
 // A decision is what the goroutines that decide one shard share.
 type decision struct {
 	job
 
-	choosing sync.Mutex // guards the schedule, which may keep it for a while
-	schedule *schedule
+	choosing sync.Mutex                           // guards the calls of next, which may keep it for a while
+	next     func(context.Context) (*task, error) // nil once every unit is taken
 
 	mu    sync.Mutex // guards the fields below and the calls of save
 	work  *work
@@ -46,12 +53,15 @@ type decision struct {
 // errSolved stops the other goroutines once one has a solution.
 var errSolved = errors.New("solved")
 
-func (w *work) decide(ctx context.Context, j job, plan *cubes.Plan, save func(record) error) error {
+func (w *work) decide(ctx context.Context, j job, save func(record) error) error {
 	if w.solution != nil {
 		return nil
 	}
-	d := &decision{
-		job: j, schedule: newSchedule(j, plan.Root, w.left), work: w, save: save, meter: meter{left: len(w.left)},
+	d := &decision{job: j, work: w, save: save, meter: meter{left: len(w.left)}}
+	if plan, hasCubes := w.plan.(*cubes.Plan); hasCubes {
+		d.next = newSchedule(j, plan.Root, w.left).next
+	} else {
+		d.next = j.puzzle.inOrder(w.left)
 	}
 	workers, ctx := errgroup.WithContext(ctx)
 	for range min(cores.Allowed(j.Threads), len(w.left)) {
@@ -73,14 +83,14 @@ func (w *work) decide(ctx context.Context, j job, plan *cubes.Plan, save func(re
 func (d *decision) step(ctx context.Context) (more bool, err error) {
 	d.choosing.Lock()
 	start := time.Now()
-	t, err := d.schedule.next(ctx)
+	t, err := d.next(ctx)
 	d.choosing.Unlock()
 	if t == nil && err == nil {
 		return false, nil
 	}
-	var solution board.Solution
-	if err == nil && !t.isRefuted {
-		solution, err = d.engine.First(ctx, t.cube.Of(d.problem))
+	var solution []int
+	if err == nil && t.search != nil {
+		solution, err = t.search(ctx)
 	}
 
 	d.mu.Lock()
@@ -96,14 +106,14 @@ func (d *decision) step(ctx context.Context) (more bool, err error) {
 	return true, d.refuted(t, time.Since(start))
 }
 
-func (d *decision) solved(t *task, solution board.Solution) error {
-	if err := check(d.problem, solution); err != nil {
+func (d *decision) solved(t *task, solution []int) error {
+	if err := d.work.header.check(solution); err != nil {
 		return err
 	}
 	unit := t.runs[0].first
 	d.work.solution = solution
 	d.work.sum.SetInt64(1)
-	return d.save(record{first: unit, last: unit, count: 1, columns: openColumns(d.problem, solution)})
+	return d.save(record{first: unit, last: unit, count: 1, queens: d.work.header.recorded(solution)})
 }
 
 func (d *decision) refuted(t *task, took time.Duration) error {

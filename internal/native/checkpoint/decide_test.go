@@ -103,7 +103,7 @@ func TestADecisionCutAtEveryByte(t *testing.T) {
 	h := decisionHeader(oneSolution, 300, shard)
 	solution := testkit.Solutions(oneSolution)[0]
 	start := forgeDecision(h)
-	whole := forgeDecision(h, record{first: 106, last: 106}, record{first: 13, last: 103}, record{first: 10, last: 10, count: 1, columns: solution})
+	whole := forgeDecision(h, record{first: 106, last: 106}, record{first: 13, last: 103}, record{first: 10, last: 10, count: 1, queens: solution})
 	refuter := Engine{First: func(context.Context, board.Problem) (board.Solution, error) { return nil, nil }}
 	for size := len(start) - 1; size <= len(whole); size++ {
 		cut := whole[:size] + strings.Repeat("\x00", size%3)
@@ -156,11 +156,11 @@ func TestRefusedDecisionsStayUntouched(t *testing.T) {
 		{forgeDecision(h, record{first: 0, last: 3}), "line 9: damaged"},
 		{forgeDecision(h, record{first: 4, last: 2}), "line 9: damaged"},
 		{forgeDecision(h, record{first: 0, last: 10}), "line 9: damaged"},
-		{forgeDecision(h, record{last: 2, count: 1, columns: solution}), "line 9: damaged"},
-		{forgeDecision(h, record{count: 1, columns: solution[1:]}), "line 9: damaged"},
-		{forgeDecision(h, record{count: 1, columns: []int{0, 1, 2, 3, 4, 5}}), "line 9: the board is no solution"},
-		{forgeDecision(h, record{count: 1, columns: []int{1, 3, 5, 0, 2, 99}}), "line 9: the board is no solution"},
-		{forgeDecision(h, record{last: 8}, record{first: 2, last: 2, count: 1, columns: solution}), "unit 2 is solved here, and refuted in an earlier line"},
+		{forgeDecision(h, record{last: 2, count: 1, queens: solution}), "line 9: damaged"},
+		{forgeDecision(h, record{count: 1, queens: solution[1:]}), "line 9: damaged"},
+		{forgeDecision(h, record{count: 1, queens: []int{0, 1, 2, 3, 4, 5}}), "line 9: the board is no solution"},
+		{forgeDecision(h, record{count: 1, queens: []int{1, 3, 5, 0, 2, 99}}), "line 9: the board is no solution"},
+		{forgeDecision(h, record{last: 8}, record{first: 2, last: 2, count: 1, queens: solution}), "unit 2 is solved here, and refuted in an earlier line"},
 		{forgeDecision(h) + "0 0 ", "line 9: damaged"},
 		{forgeDecision(h) + "0-x", "line 9: damaged"},
 	} {

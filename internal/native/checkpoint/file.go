@@ -94,7 +94,7 @@ func (f *file) resume(ctx context.Context) (*work, error) {
 	if err := f.admit(r.header); err != nil {
 		return nil, err
 	}
-	plan, err := r.header.plan(ctx)
+	plan, err := r.header.plan(ctx, f.puzzle)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (f *file) resume(ctx context.Context) (*work, error) {
 
 // admit refuses the checkpoint of other work, and one that plain text cannot be added to.
 func (f *file) admit(h header) error {
-	if diff := difference(h.problem, f.problem); diff != "" {
+	if diff := h.difference(f.problem, f.puzzle.name()); diff != "" {
 		return fmt.Errorf("a checkpoint of another problem, with %s: name another file", diff)
 	}
 	if h.goal != f.goal {

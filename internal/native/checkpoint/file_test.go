@@ -87,7 +87,7 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		{"nqsat checkpoint 1\nn 5\n\x00\x00", "holds no work"},
 		{"\n\n", "holds no work"},
 		{"nqsat checkpoint 1\nn 5\n", "holds no work"},
-		{"nqsat checkpoint 3\nn 4\n", "format 3 is unknown"},
+		{"nqsat checkpoint 4\nn 4\n", "format 4 is unknown"},
 		{with(func(h *header) { h.problem.N = 5 }), "another problem, with n = 5, not 4"},
 		{with(func(h *header) { h.problem.Queens = []board.Cell{{}} }), "other given queens"},
 		{with(func(h *header) { h.problem.Blocked = []board.Cell{{}} }), "other blocked cells"},

@@ -18,7 +18,7 @@ import (
 
 const magic = "nqsat checkpoint"
 
-// A goal is what a file's records say of a unit. Each has its version of the format.
+// A goal is what a file's records say of a unit. For N-queens, it is the version of the format.
 type goal int
 
 const (
@@ -27,6 +27,9 @@ const (
 )
 
 func (g goal) String() string { return [...]string{counting: "count", deciding: "decision"}[g] }
+
+// puzzleVersion is that of the format for the other puzzles, whose header names the goal.
+const puzzleVersion = 3
 
 // MaxParts is the most shards that a problem can have.
 const MaxParts = 10_000_000
@@ -58,15 +61,28 @@ func (s Shard) has(unit int) bool { return unit%s.Parts == s.Index-1 }
 type header struct {
 	goal       goal
 	problem    board.Problem // canonical
+	puzzle     Puzzle
 	planID     string
 	planUnits  int
 	shard      Shard
 	shardUnits int
+
+	puzzlePlan *PuzzlePlan // which the records of a puzzle need; no part of the text
+}
+
+func (h *header) version() int {
+	if h.puzzle != (Puzzle{}) {
+		return puzzleVersion
+	}
+	return int(h.goal)
 }
 
 // text returns the lines of the header, and the checksum that the last one holds.
 func (h *header) text() (text []byte, sum uint32) {
-	text = fmt.Appendf(nil, "%s %d\nn %d\n", magic, h.goal, h.problem.N)
+	text = fmt.Appendf(nil, "%s %d\nn %d\n", magic, h.version(), h.problem.N)
+	if h.puzzle != (Puzzle{}) {
+		text = fmt.Appendf(text, "puzzle %s\nsize %d\ngoal %v\n", h.puzzle.Name, h.puzzle.Size, h.goal)
+	}
 	for _, c := range h.problem.Queens {
 		text = fmt.Appendln(text, "queen", c.Row+1, c.Col+1)
 	}
@@ -113,11 +129,15 @@ func compareDiagonals(a, b board.Diagonal) int {
 	return cmp.Or(cmp.Compare(direction(a), direction(b)), cmp.Compare(a.Index, b.Index))
 }
 
-// difference says how the canonical problem p differs from want, if it does.
-func difference(p, want board.Problem) string {
-	switch {
+// difference says how the header's problem differs from a canonical one, if it does.
+func (h *header) difference(want board.Problem, puzzle Puzzle) string {
+	switch p := h.problem; {
+	case h.puzzle.Name != puzzle.Name:
+		return fmt.Sprintf("%v, not %v", h.puzzle, puzzle)
 	case p.N != want.N:
 		return fmt.Sprintf("n = %d, not %d", p.N, want.N)
+	case h.puzzle.Size != puzzle.Size:
+		return fmt.Sprintf("size %d, not %d", h.puzzle.Size, puzzle.Size)
 	case !slices.Equal(p.Queens, want.Queens):
 		return "other given queens"
 	case !slices.Equal(p.Blocked, want.Blocked):

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-
-	"github.com/nqsat/nqsat/board"
 )
 
 // ErrDisagreement is wrapped by the error for two records of one unit that differ.
@@ -17,9 +15,9 @@ type ledger struct {
 	files   []string
 
 	sum, addend big.Int
-	units       int            // that have a record
-	repeats     int            // records of a unit that had one already
-	solution    board.Solution // of a decision: the first that was read
+	units       int   // that have a record
+	repeats     int   // records of a unit that had one already
+	solution    []int // of a decision: the first that was read
 }
 
 type entry struct {
@@ -55,7 +53,7 @@ func (l *ledger) takeSolution(h *header, r record) error {
 	if h.goal == counting || r.count == 0 {
 		return nil
 	}
-	solution, err := solutionOf(h.problem, r.columns)
+	solution, err := h.solutionOf(r.queens)
 	if l.solution == nil {
 		l.solution = solution
 	}

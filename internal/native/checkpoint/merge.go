@@ -18,8 +18,12 @@ import (
 // ErrIncomplete is wrapped by the error for a merge that lacks units.
 var ErrIncomplete = errors.New("incomplete")
 
-// A Merger joins the checkpoints of one count or decision. The zero value is ready.
+// A Merger joins the checkpoints of one count or decision. The zero value is ready
+// for N-queens.
 type Merger struct {
+	// PlanOf returns the plan of a puzzle on the board of side n.
+	PlanOf func(n int, z Puzzle) (*PuzzlePlan, error)
+
 	first    header
 	ledger   *ledger        // nil until a file has a header
 	finished map[Shard]bool // for each shard that has a file, whether one of them has all its units
@@ -32,7 +36,7 @@ func (m *Merger) Add(name string, in io.Reader) error {
 		return nil // its work stopped before it began
 	}
 	if err == nil {
-		err = m.admit(r.header)
+		err = m.admit(&r.header)
 	}
 	if err != nil {
 		return err
@@ -43,15 +47,12 @@ func (m *Merger) Add(name string, in io.Reader) error {
 }
 
 // admit refuses a header whose units mean something else than the first one's.
-func (m *Merger) admit(h header) error {
+func (m *Merger) admit(h *header) error {
 	if m.ledger == nil {
-		if _, err := h.plan(context.Background()); err != nil {
-			return err
-		}
-		m.first, m.ledger, m.finished = h, newLedger(h.planUnits), map[Shard]bool{}
-		return nil
+		return m.begin(h)
 	}
-	if diff := difference(h.problem, m.first.problem); diff != "" {
+	h.puzzlePlan = m.first.puzzlePlan
+	if diff := h.difference(m.first.problem, m.first.puzzle); diff != "" {
 		return fmt.Errorf("a checkpoint of another problem than %s, with %s: merge the files of one %v",
 			m.ledger.files[0], diff, m.first.goal)
 	}
@@ -67,14 +68,33 @@ func (m *Merger) admit(h header) error {
 	return nil
 }
 
+func (m *Merger) begin(h *header) (err error) {
+	var puzzle puzzleWork
+	switch {
+	case h.puzzle == Puzzle{}:
+	case m.PlanOf == nil:
+		return fmt.Errorf("a checkpoint of %v, not of %v", h.puzzle, Puzzle{})
+	default:
+		if puzzle.plan, err = m.PlanOf(h.problem.N, h.puzzle); err != nil {
+			return fmt.Errorf("%w; a later release of nqsat may know this problem", err)
+		}
+	}
+	if _, err := h.plan(context.Background(), puzzle); err != nil {
+		return err
+	}
+	m.first, m.ledger, m.finished = *h, newLedger(h.planUnits), map[Shard]bool{}
+	return nil
+}
+
 // Merged is what the files of a merger hold.
 type Merged struct {
 	Problem    board.Problem // with N = 0 if no file has a header
+	Puzzle     Puzzle
 	IsDecision bool
 	// Total is nil unless every unit is there, or a decision has a Solution. For a
 	// decision it is 0 if every unit is refuted.
 	Total    *big.Int
-	Solution board.Solution // verified
+	Solution []int // as in a [Report]
 	Units    int
 	Repeats  int // records that agree with an earlier one of their unit
 }
@@ -85,7 +105,7 @@ func (m *Merger) Result() (Merged, error) {
 		return Merged{}, fmt.Errorf("the merge is %w: no file holds any work yet", ErrIncomplete)
 	}
 	merged := Merged{
-		Problem: m.first.problem, IsDecision: m.first.goal == deciding,
+		Problem: m.first.problem, Puzzle: m.first.puzzle, IsDecision: m.first.goal == deciding,
 		Solution: m.ledger.solution, Units: m.ledger.units, Repeats: m.ledger.repeats,
 	}
 	if merged.Solution == nil && merged.Units < m.first.planUnits {

@@ -19,6 +19,7 @@ var (
 // A reader reads one file.
 type reader struct {
 	*lines
+	version   int
 	header    header
 	headerSum uint32
 	// needsEnding says that the last line is whole but for its line ending.
@@ -51,10 +52,12 @@ func (r *reader) readMagic() error {
 	}
 	found, isOurs := strings.CutPrefix(r.text(), magic+" ")
 	version, err := strconv.ParseUint(found, 10, 16)
-	switch r.header.goal = goal(version); {
+	switch r.version = int(version); {
 	case !isOurs || err != nil:
 		return fmt.Errorf("not a checkpoint: it starts with %s, not %q", textio.Quote(r.scanner.Bytes()), magic)
-	case r.header.goal != counting && r.header.goal != deciding:
+	case r.version == int(counting), r.version == int(deciding):
+		r.header.goal = goal(r.version)
+	case r.version != puzzleVersion:
 		return fmt.Errorf("checkpoint format %s is unknown: a later release of nqsat may read it", found)
 	}
 	return nil
@@ -79,8 +82,16 @@ func (r *reader) readHeader() error {
 
 // add takes in one line of the header, and reports whether it makes sense.
 func (h *header) add(key string, values []string) bool {
-	if key == "plan" && len(values) > 0 {
+	switch {
+	case len(values) == 0:
+	case key == "plan":
 		h.planID, values = values[0], values[1:]
+	case key == "puzzle":
+		h.puzzle.Name = values[0]
+		return len(values) == 1
+	case key == "goal":
+		h.goal = map[string]goal{counting.String(): counting, deciding.String(): deciding}[values[0]]
+		return len(values) == 1 && h.goal != 0
 	}
 	var v []int
 	for _, text := range values {
@@ -94,6 +105,8 @@ func (h *header) add(key string, values []string) bool {
 	switch is := func(name string, count int) bool { return key == name && len(v) == count }; {
 	case is("n", 1) && p.N == 0:
 		p.N = v[0]
+	case is("size", 1):
+		h.puzzle.Size = v[0]
 	case is("queen", 2):
 		return appendInOrder(&p.Queens, board.Cell{Row: v[0] - 1, Col: v[1] - 1}, compareCells)
 	case is("blocked", 2):
@@ -120,9 +133,9 @@ func appendInOrder[T any](list *[]T, item T, compare func(a, b T) int) bool {
 func (r *reader) checkHeader() error {
 	_, r.headerSum = r.header.text()
 	switch want := fmt.Sprintf("checksum %08x", r.headerSum); {
-	case r.text() == want:
+	case r.text() == want && r.version == r.header.version():
 		r.needsEnding = r.isUnended()
-	case r.isUnended() && strings.HasPrefix(want, r.text()):
+	case r.isUnended() && r.text() != want && strings.HasPrefix(want, r.text()):
 		return io.EOF
 	default:
 		return r.damagedHeader("the header does not match its checksum")

@@ -27,7 +27,7 @@ const (
 type record struct {
 	first, last int
 	count       uint64 // of a decision: 1 if it is solved, else 0
-	columns     []int  // if it is solved: of the queens in the rows without a given
+	queens      []int  // if it is solved: a puzzle's numbers, or the columns in the rows without a given
 }
 
 func (r record) units(s Shard) int { return (r.last-r.first)/s.Parts + 1 }
@@ -47,8 +47,8 @@ func (h *header) appendRecord(dst []byte, headerSum uint32, r record) []byte {
 		dst = append(dst, refuted...)
 	default:
 		dst = append(dst, solved...)
-		for _, col := range r.columns {
-			dst = strconv.AppendInt(append(dst, ' '), int64(col+1), 10)
+		for _, queen := range r.queens {
+			dst = strconv.AppendInt(append(dst, ' '), int64(queen+1), 10)
 		}
 	}
 	return fmt.Appendf(dst, " %08x\n", crc32.Update(headerSum, crc32.IEEETable, dst[start:]))
@@ -70,10 +70,10 @@ func (h *header) parseRecord(words []string) (r record, ok bool) {
 		r.first, _ = parseNumber(first)
 		r.last, ok = parseNumber(last)
 	} else if len(words) > 1 && strings.HasPrefix(solved, words[1]) {
-		r.count, r.columns = 1, make([]int, openRows(h.problem))
-		for i, word := range words[2:min(len(words), 2+len(r.columns))] {
-			col, _ := parseNumber(word)
-			r.columns[i] = col - 1
+		r.count, r.queens = 1, make([]int, h.recordedQueens())
+		for i, word := range words[2:min(len(words), 2+len(r.queens))] {
+			queen, _ := parseNumber(word)
+			r.queens[i] = queen - 1
 		}
 	}
 	return r, ok && r.first <= r.last && r.last < h.planUnits && h.shard.has(r.first) && h.shard.has(r.last)
@@ -100,43 +100,62 @@ func givenColumns(p board.Problem) board.Solution {
 	return s
 }
 
-// openRows counts the rows of a canonical problem that have no given queen.
-func openRows(p board.Problem) int {
-	return p.N - len(slices.CompactFunc(slices.Clone(p.Queens), func(a, b board.Cell) bool { return a.Row == b.Row }))
+// recordedQueens returns how many a record has. N-queens leaves out the rows with a
+// given, which the header has already, so that the record of a huge board stays short.
+func (h *header) recordedQueens() int {
+	if h.puzzlePlan != nil {
+		return h.puzzlePlan.Queens
+	}
+	inOneRow := func(a, b board.Cell) bool { return a.Row == b.Row }
+	return h.problem.N - len(slices.CompactFunc(slices.Clone(h.problem.Queens), inOneRow))
 }
 
-// openColumns leaves out of a solution what the header says already, so that the
-// record of a huge board stays short.
-func openColumns(p board.Problem, s board.Solution) (columns []int) {
-	for row, given := range givenColumns(p) {
+// recorded returns those queens of a solution.
+func (h *header) recorded(solution []int) (queens []int) {
+	if h.puzzlePlan != nil {
+		return solution
+	}
+	for row, given := range givenColumns(h.problem) {
 		if given < 0 {
-			columns = append(columns, s[row])
+			queens = append(queens, solution[row])
 		}
 	}
-	return columns
+	return queens
 }
 
-// solutionOf undoes openColumns, and has the verifier check the result.
-func solutionOf(p board.Problem, columns []int) (board.Solution, error) {
-	s := givenColumns(p)
-	for row, given := range s {
-		if given < 0 {
-			s[row], columns = columns[0], columns[1:]
+// solutionOf undoes recorded, and has the verifier check the result.
+func (h *header) solutionOf(queens []int) ([]int, error) {
+	solution := queens
+	if h.puzzlePlan == nil {
+		solution = givenColumns(h.problem)
+		for row, given := range solution {
+			if given < 0 {
+				solution[row], queens = queens[0], queens[1:]
+			}
 		}
 	}
-	if err := check(p, s); err != nil {
+	if err := h.check(solution); err != nil {
 		return nil, fmt.Errorf("%w; delete this line, and its unit is decided again", err)
 	}
-	return s, nil
+	return solution, nil
 }
 
-func check(p board.Problem, s board.Solution) error {
-	verifier, err := verify.New(p)
-	if err == nil {
-		err = verifier.Solution(s)
+func (h *header) check(solution []int) (err error) {
+	if h.puzzlePlan != nil {
+		err = h.puzzlePlan.Check(solution)
+	} else {
+		err = checkQueens(h.problem, solution)
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongSolution, err)
 	}
 	return nil
+}
+
+func checkQueens(p board.Problem, s board.Solution) error {
+	verifier, err := verify.New(p)
+	if err != nil {
+		return err
+	}
+	return verifier.Solution(s)
 }

@@ -12,7 +12,7 @@ import (
 // diveEvery is how many tasks there are for each that is chosen by its promise.
 const diveEvery = 4
 
-// A schedule hands out the units that are left of a decision's shard. Their order
+// A schedule hands out the cubes that are left of a decision's shard. Their order
 // is no part of the format.
 //
 // Most are taken at a stride that scatters them evenly over the shard, so that
@@ -29,14 +29,6 @@ type schedule struct {
 	tasks      int // handed out so far
 	at, stride int // indexes of units
 	frontier   frontier
-}
-
-// A task is a cube, with those of its units that were left.
-type task struct {
-	cube      cubes.Cube
-	runs      []record // of units that follow each other in the shard
-	isRefuted bool     // by the bound, so that it needs no search
-	isSample  bool
 }
 
 func newSchedule(j job, root cubes.Node, units []int) *schedule {
@@ -114,7 +106,7 @@ func (s *schedule) dive(ctx context.Context) (*task, error) {
 		}
 	}
 	t := s.take(node)
-	t.isRefuted = true
+	t.search = nil
 	return t, nil
 }
 
@@ -138,7 +130,7 @@ func (s *schedule) hasLeft(first, units int) bool {
 }
 
 func (s *schedule) take(n cubes.Node) *task {
-	t := &task{cube: n.Cube}
+	t := &task{search: func(ctx context.Context) ([]int, error) { return s.engine.First(ctx, n.Of(s.problem)) }}
 	for i, to := s.within(n.First, n.Units); i < to; i++ {
 		if s.taken[i] {
 			continue

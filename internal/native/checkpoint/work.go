@@ -26,10 +26,10 @@ type Report struct {
 	// Sum is nil unless the shard is finished. For a decision it is then 0 if all
 	// its units are refuted, and else there is a Solution.
 	Sum      *big.Int
-	Solution board.Solution // verified
-	Units    int            // of the shard
-	Resumed  int            // units that the checkpoint held at the start
-	Saved    int            // units that it holds now; 0 after a failed write
+	Solution []int // verified: a [board.Solution], or the queens of a [PuzzlePlan]
+	Units    int   // of the shard
+	Resumed  int   // units that the checkpoint held at the start
+	Saved    int   // units that it holds now; 0 after a failed write
 }
 
 // Count counts a shard of p. It takes over the units that the checkpoint has,
@@ -43,7 +43,8 @@ type job struct {
 	Options
 	goal    goal
 	problem board.Problem
-	engine  Engine // for a decision
+	engine  Engine // for a decision of N-queens
+	puzzle  puzzleWork
 }
 
 func (j job) run(ctx context.Context) (Report, error) {
@@ -69,24 +70,29 @@ func (j job) run(ctx context.Context) (Report, error) {
 	return r, nil
 }
 
-// A plan is a [tally.Plan] for a count, and a [cubes.Plan] for a decision.
+// A plan is a [tally.Plan] for a count, and a [cubes.Plan] for a decision. A puzzle's is a
+// puzzleWork for both.
 type plan interface {
 	ID() string
 	Units() int
 	Shard(index, parts int) []int
 }
 
-// plan returns the plan that the file was begun with, whichever new work would get.
-func (h *header) plan(ctx context.Context) (plan, error) {
+// plan returns the plan that the file was begun with, whichever new work would get. It
+// makes the header ready for its records.
+func (h *header) plan(ctx context.Context, puzzle puzzleWork) (plan, error) {
+	if puzzle.plan != nil {
+		return puzzle, puzzle.admit(h)
+	}
 	if h.goal == deciding {
 		if h.planID != cubes.ID {
-			return nil, fmt.Errorf("unknown way of splitting a decision, %q: a later release of nqsat may know it", h.planID)
+			return nil, h.unknownPlan()
 		}
 		return cubes.New(ctx, h.problem, h.planUnits)
 	}
 	plan, err := count.ByID(h.planID, h.problem)
 	if err == nil && plan.Units() != h.planUnits {
-		return nil, fmt.Errorf("%w: it claims %d units, but plan %s has %d", errDamaged, h.planUnits, h.planID, plan.Units())
+		return nil, h.wrongUnits(plan.Units())
 	}
 	return plan, err
 }
@@ -95,16 +101,19 @@ func (h *header) plan(ctx context.Context) (plan, error) {
 type work struct {
 	header   header
 	plan     plan
-	left     []int          // units, in the order of the plan
-	sum      *big.Int       // of the other units
-	solution board.Solution // of a decision, if one of the other units has one
+	left     []int    // units, in the order of the plan
+	sum      *big.Int // of the other units
+	solution []int    // of a decision, if one of the other units has one
 }
 
 func (j job) newWork(ctx context.Context) (_ *work, err error) {
 	var chosen plan
-	if j.goal == deciding {
+	switch {
+	case j.puzzle.plan != nil:
+		chosen = j.puzzle
+	case j.goal == deciding:
 		chosen, err = cubes.Choose(ctx, j.problem)
-	} else {
+	default:
 		chosen, err = count.Choose(j.problem)
 	}
 	if err != nil {
@@ -117,7 +126,8 @@ func (j job) workOf(plan plan) *work {
 	units := plan.Shard(j.Shard.Index-1, j.Shard.Parts)
 	return &work{
 		header: header{
-			goal: j.goal, problem: j.problem, planID: plan.ID(), planUnits: plan.Units(), shard: j.Shard, shardUnits: len(units),
+			goal: j.goal, problem: j.problem, puzzle: j.puzzle.name(), puzzlePlan: j.puzzle.plan,
+			planID: plan.ID(), planUnits: plan.Units(), shard: j.Shard, shardUnits: len(units),
 		},
 		plan: plan, left: units, sum: new(big.Int),
 	}
@@ -149,10 +159,10 @@ func (w *work) finish(ctx context.Context, j job, s store) (Report, error) {
 
 // do passes the record of each unit that is left to save, never two at a time.
 func (w *work) do(ctx context.Context, j job, save func(record) error) error {
-	if plan, isCount := w.plan.(tally.Plan); isCount {
-		return w.count(ctx, j, plan, save)
+	if j.goal == counting {
+		return w.count(ctx, j, w.plan.(tally.Plan), save)
 	}
-	return w.decide(ctx, j, w.plan.(*cubes.Plan), save)
+	return w.decide(ctx, j, save)
 }
 
 func (w *work) count(ctx context.Context, j job, plan tally.Plan, save func(record) error) error {

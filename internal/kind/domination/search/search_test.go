@@ -81,12 +81,29 @@ func TestPublishedValues(t *testing.T) {
 
 func TestLargerPublishedValues(t *testing.T) {
 	testkit.Slow(t)
-	for n := 15; n <= 24; n++ {
+	for n := 15; n < len(optima); n++ {
 		checkOptimum(t, n)
 	}
-	for _, n := range []int{14, 17, 18} {
+	for _, n := range []int{17, 18, 19} {
 		checkCounts(t, n)
 	}
+}
+
+// The search finds the boards with n/2 queens without the quick look of [Find].
+func checkTight(t *testing.T, n int) {
+	t.Helper()
+	s, err := query{n: n, k: n / 2}.first(t.Context(), pool.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkSet(t, n, n/2, s.cells())
+}
+
+func TestTightBoard(t *testing.T) { checkTight(t, 18) }
+
+func TestLargerTightBoard(t *testing.T) {
+	testkit.Slow(t)
+	checkTight(t, 30)
 }
 
 // bruteForce tries every k cells.
@@ -226,7 +243,7 @@ func TestFindTakesAnySize(t *testing.T) {
 }
 
 func TestListingStopsWhenAsked(t *testing.T) {
-	for _, q := range []query{{n: 8, k: 5}, {n: 8, k: 12}, {n: MaxN, k: 40}} {
+	for _, q := range []query{{n: 8, k: 5}, {n: 8, k: 12}, {n: MaxN, k: 60}} {
 		seen := 0
 		err := All(t.Context(), q.n, q.k, false, pool.Options{}, func(queens []board.Cell) bool {
 			checkSet(t, q.n, q.k, queens)
@@ -253,12 +270,12 @@ func TestRefusals(t *testing.T) {
 
 // Each of these counts would take hours, in a different part of the search.
 func TestTimeoutIsAnError(t *testing.T) {
-	for _, k := range []int{17, 22, 31, 1000} {
+	for _, k := range []int{25, 30, 47, 1000} {
 		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 		if _, err := Count(ctx, MaxN, k, false, pool.Options{}); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("k = %d: got %v", k, err)
 		}
-		if _, found, err := Find(ctx, MaxN, 16, pool.Options{}); found || !errors.Is(err, context.DeadlineExceeded) {
+		if _, found, err := Find(ctx, MaxN, MaxN/2, pool.Options{}); found || !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("found is %t, %v", found, err)
 		}
 		cancel()

@@ -13,11 +13,11 @@ type task struct {
 	lastRows  uint32 // the greatest colouring of the rows that is needed
 }
 
-// masks yields the masks with so many of n bits set, in rising order up to last.
+// masks yields the masks of n bits with as many set as first has, from it up to last.
 // If mirrored, it leaves out those whose mirror image is less.
-func masks(n, ones int, last uint32, mirrored bool) iter.Seq[uint32] {
+func masks(n int, first, last uint32, mirrored bool) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for m := uint64(1)<<ones - 1; m <= uint64(last); {
+		for m := uint64(first); m <= uint64(last); {
 			if mask := uint32(m); (!mirrored || mask <= bits.Reverse32(mask)>>(32-n)) && !yield(mask) {
 				return
 			}
@@ -60,7 +60,7 @@ func (q query) tasks() iter.Seq2[task, float64] {
 		}
 		for _, f := range families {
 			share := q.work(f) / total / (binomial(q.n, f.cols) / 2)
-			for t := range q.tasksOf(f) {
+			for t := range q.tasksOf(f, below(min(f.cols, q.n-f.cols)), below(q.n)) {
 				if !yield(t, share*float64(len(t.cols))) {
 					return
 				}
@@ -69,15 +69,16 @@ func (q query) tasks() iter.Seq2[task, float64] {
 	}
 }
 
-func (q query) tasksOf(f family) iter.Seq[task] {
+// tasksOf yields the tasks of a family whose masks of columns are from first to last.
+// The masks are those of the rarer colour, so that they compare with the rows'.
+func (q query) tasksOf(f family, first, last uint32) iter.Seq[task] {
 	return func(yield func(task) bool) {
-		// The masks are those of the rarer colour, so that they compare with the rows'.
-		rarer, flip := f.cols, uint32(0)
+		var flip uint32
 		if 2*f.cols > q.n {
-			rarer, flip = q.n-f.cols, below(q.n)
+			flip = below(q.n)
 		}
 		t := task{whiteRows: f.rows, lastRows: below(q.n)}
-		for mask := range masks(q.n, rarer, below(q.n), q.uses(symmetryBound)) {
+		for mask := range masks(q.n, first, last, q.uses(symmetryBound)) {
 			t.cols = append(t.cols, mask^flip)
 			if q.isTransposable(f) {
 				t.lastRows = mask
@@ -97,7 +98,7 @@ func (q query) tasksOf(f family) iter.Seq[task] {
 
 // rowsOf yields a task's colourings of the rows.
 func (q query) rowsOf(t task) iter.Seq[uint32] {
-	return masks(q.n, t.whiteRows, t.lastRows, q.uses(symmetryBound))
+	return masks(q.n, below(t.whiteRows), t.lastRows, q.uses(symmetryBound))
 }
 
 func (q query) isTransposable(f family) bool {

@@ -6,6 +6,8 @@
 //   - colorings.go goes through the colourings of the rows and columns;
 //   - bound.go refutes nearly all of them, sixteen at a time, by a linear bound;
 //   - branch.go colours the diagonals of the rest, under the same bound.
+//
+// plan.go splits the work.
 package search
 
 import (
@@ -35,26 +37,38 @@ const (
 
 func (q query) uses(b bounds) bool { return q.without&b == 0 }
 
+func (q query) validate() error {
+	switch {
+	case q.n < 1:
+		return fmt.Errorf("n must be at least 1, not %d", q.n)
+	case q.n > MaxN:
+		return fmt.Errorf("n = %d is %w: the limit of the search for armies is %d", q.n, board.ErrTooLarge, MaxN)
+	case q.k < 0:
+		return fmt.Errorf("the number of queens must be at least 0, not %d", q.k)
+	}
+	return nil
+}
+
 // Find returns two peaceable armies of k queens each on the board of side n, if
 // there are any.
 func Find(ctx context.Context, n, k int, o pool.Options) (white, black []board.Cell, found bool, err error) {
-	switch {
-	case n < 1:
-		return nil, nil, false, fmt.Errorf("n must be at least 1, not %d", n)
-	case n > MaxN:
-		return nil, nil, false, fmt.Errorf("n = %d is %w: the limit of the search for armies is %d",
-			n, board.ErrTooLarge, MaxN)
-	case k < 0:
-		return nil, nil, false, fmt.Errorf("the number of queens must be at least 0, not %d", k)
+	q := query{n: n, k: k}
+	if err := q.validate(); err != nil {
+		return nil, nil, false, err
 	}
 	p, err := good(ctx, n, k, o.Nodes)
 	if err == nil && p.size() < k {
-		p, err = query{n: n, k: k}.first(ctx, o)
+		p, err = q.first(ctx, o)
 	}
-	if err != nil || p.size() < k {
+	return q.result(p, err)
+}
+
+// result makes that of Find from a peaceable position of any size.
+func (q query) result(p position, err error) (white, black []board.Cell, found bool, _ error) {
+	if err != nil || p.size() < q.k {
 		return nil, nil, false, err
 	}
-	white, black = p.armies(k)
+	white, black = p.armies(q.k)
 	return white, black, true, nil
 }
 

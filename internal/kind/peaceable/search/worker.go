@@ -18,6 +18,10 @@ type worker struct {
 	forColorings, forStack *batch
 }
 
+func newWorker(q query, meter *pool.Meter) *worker {
+	return &worker{query: q, meter: meter, forColorings: newBatch(q), forStack: newBatch(q)}
+}
+
 // step counts some nodes, and reports whether the search goes on.
 func (w *worker) step(nodes int) bool { return w.found == nil && w.meter.Step(nodes) }
 
@@ -27,7 +31,7 @@ func firstOf[T any](
 	ctx context.Context, q query, o pool.Options, tasks iter.Seq2[T, float64], search func(*worker, T),
 ) (first position, err error) {
 	start := func(meter *pool.Meter) pool.Worker[T, *position] {
-		w := &worker{query: q, meter: meter, forColorings: newBatch(q), forStack: newBatch(q)}
+		w := newWorker(q, meter)
 		return func(t T, emit func(*position)) {
 			w.stack, w.found = w.stack[:0], nil
 			search(w, t)

@@ -39,10 +39,12 @@ func (p problem) Traits() kind.Traits {
 }
 
 func (p problem) refusals() kind.Traits {
-	const notSplit = "only n-queens is split into parts"
 	refuses := map[kind.Option]string{
-		kind.OptShard: notSplit, kind.OptCheckpoint: notSplit, kind.OptCubes: notSplit,
-		kind.OptPresolve: "its formula has a variable for every cell",
+		kind.OptCubes: "only n-queens is split into cubes", kind.OptPresolve: "its formula has a variable for every cell",
+	}
+	if p.rules.Native.Split == nil {
+		const notSplit = "its search is not split into parts"
+		refuses[kind.OptShard], refuses[kind.OptCheckpoint] = notSplit, notSplit
 	}
 	if p.rules.VerifyPartial == nil {
 		refuses[kind.OptGivens] = "it is played on an empty board"

@@ -50,6 +50,7 @@ type Native struct {
 	Find  func(context.Context, puzzle.Description, pool.Options) (puzzle.Position, bool, error)
 	All   func(context.Context, puzzle.Description, puzzle.Keep, pool.Options, func(puzzle.Position) bool) error
 	Count func(context.Context, puzzle.Description, puzzle.Keep, pool.Options) (uint64, error)
+	Split func(puzzle.Description) (Plan, error) // nil if it takes no shard and no checkpoint
 }
 
 // An Objective makes the number of queens the thing to optimize. If one size has
