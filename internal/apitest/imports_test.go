@@ -17,6 +17,7 @@ var reaches = map[string][]string{
 	"verify":   {"board"},
 	"encode":   {"board"},
 	"satsolve": {"board", "encode", "verify", gophersat},
+	"csp":      {"board", "encode", "satsolve", "verify", gophersat},
 	"native":   {"board", "golang.org/x/sys/cpu"},
 }
 

@@ -51,6 +51,7 @@ var layers = [][]string{
 	{"internal/compare"},
 	{"internal/engine"},
 	{"internal/kind", "internal/generate", "internal/testkit"},
+	{"csp"},
 	{"satsolve", "native", "problem"},
 	{"internal/native"},
 	{"encode", "verify", "internal/notation", "internal/render"},
