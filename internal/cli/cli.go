@@ -43,6 +43,7 @@ func commands() []command {
 		compareCommand(),
 		compareRunCommand(),
 		mergeCommand(),
+		minizincCommand(),
 		completionCommand(),
 		versionCommand(),
 	}

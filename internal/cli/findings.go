@@ -125,11 +125,11 @@ func (f findings) best() string {
 	case o.IsSize:
 		return "The best board so far has " + sizeText(f.traits.Board, cost) + optimumIs
 	case f.Optimal:
-		return "Found a model" + f.conditions()
+		return "Found a " + f.noun() + f.conditions()
 	case f.request.Goal == kind.Optimum:
-		return fmt.Sprintf("The best model so far has the %s %d%s", measure, cost, optimumIs)
+		return fmt.Sprintf("The best %s so far has the %s %d%s", f.noun(), measure, cost, optimumIs)
 	}
-	return fmt.Sprintf("Found a model of %s %d, which may not be the %s", measure, cost, superlative)
+	return fmt.Sprintf("Found a %s of %s %d, which may not be the %s", f.noun(), measure, cost, superlative)
 }
 
 // sizeText words the size of a puzzle's board.
@@ -144,7 +144,7 @@ func sizeText(b kind.Board, size int64) string {
 func (f findings) checks() (parts []string) {
 	isVerified := slices.Contains(f.CheckedBy, engine.Verifier)
 	switch {
-	case isVerified && f.traits.File != nil:
+	case isVerified && f.traits.IsFromFile():
 		parts = append(parts, "checked against the file's constraints")
 	case isVerified:
 		parts = append(parts, "checked against the rules")

@@ -19,6 +19,7 @@ var flagOfOption = map[kind.Option]string{
 	kind.OptCardEncoding: "--card-encoding", kind.OptPBEncoding: "--pb-encoding", kind.OptProof: "--proof",
 	kind.OptCertify: "--certify", kind.OptTrace: "--trace", kind.OptShard: "--shard", kind.OptCheckpoint: "--checkpoint",
 	kind.OptPresolve: "--presolve", kind.OptReduced: "--reduced", kind.OptCubes: "--format icnf",
+	kind.OptIntEncoding: "--int-encoding",
 }
 
 // inFlags returns an error's message, with the flags in place of any options that it names.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/catalog"
@@ -33,6 +34,12 @@ func definePuzzle(flags *pflag.FlagSet, spec *catalog.Spec) {
 
 func defineInputFormat(flags *pflag.FlagSet, spec *catalog.Spec) {
 	choiceFlag(flags, &spec.InputFormat, "input-format", encode.InputFormats(), "the `FORMAT` of a formula's file, in place of telling by its content")
+	defineIntEncoding(flags, &spec.IntEncoding)
+}
+
+func defineIntEncoding(flags *pflag.FlagSet, encoding *csp.Encoding) {
+	*encoding = csp.Auto
+	choiceFlag(flags, encoding, "int-encoding", csp.Encodings(), "the `ENCODING` of a FlatZinc file's integers")
 }
 
 // readProblem returns the problem of a command whose one argument may be its file.

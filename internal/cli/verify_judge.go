@@ -28,7 +28,7 @@ func newJudge(spec catalog.Spec, problem kind.Problem) (j *judge, err error) {
 		j.traits, err = spec.AnySide()
 		return j, err
 	}
-	if j.use(problem); j.traits.File != nil {
+	if j.use(problem); j.traits.IsFromFile() {
 		return nil, errors.New("--problem takes a board's problem, not a formula")
 	}
 	j.fixedN = j.traits.N

@@ -44,7 +44,7 @@ const (
 func Audit(ctx context.Context, p kind.Problem, f *encode.Formula) (Verdict, error) {
 	t := p.Traits()
 	switch {
-	case t.File != nil:
+	case t.IsFromFile():
 		return Verdict{}, errors.New("a formula is judged against a board's problem, not against another formula")
 	case t.Objective != nil:
 		return Verdict{}, kind.Refuse("a formula of %s is judged for one number of queens, so it needs %v", t.Name, kind.OptSize)

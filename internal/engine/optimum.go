@@ -24,15 +24,22 @@ func (t task) optimize(ctx context.Context) (solvable bool, err error) {
 // follow checks what an optimizer finds.
 func (t task) follow(ctx context.Context, optimizer kind.Optimizer) error {
 	var fault error
+	search, stop := context.WithCancel(ctx)
+	defer stop()
 	improved := func(a kind.Answer) {
 		if fault != nil {
 			return
 		}
 		if fault = t.check(ctx, a); fault == nil {
-			t.improve(a)
+			if t.improve(a); t.Improved != nil {
+				fault = t.Improved(a)
+			}
+		}
+		if fault != nil {
+			stop()
 		}
 	}
-	switch err := optimizer.Optimize(ctx, improved, t.bound); {
+	switch err := optimizer.Optimize(search, improved, t.bound); {
 	case fault != nil:
 		return fault
 	case err != nil:

@@ -24,6 +24,8 @@ type Request struct {
 
 	// List takes each checked answer of the goal All. Its error ends the run.
 	List func(kind.Answer) error
+	// Improved, if set, takes each checked answer on an optimizer's way to the optimum. Its error ends the run.
+	Improved func(kind.Answer) error
 	// Bounds, if set, is told each time the best cost or the bound on it moves. Either may be nil.
 	Bounds func(cost, bound *big.Int)
 	// Proof, if set, gets a proof when there is no solution.

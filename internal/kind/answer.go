@@ -25,6 +25,8 @@ type Answer struct {
 	Model   satsolve.Model // of a formula; that of an export comes with its board
 	Broken  []int          // the soft clauses that the model breaks, from 1; nil if the formula has none
 	NoBoard string         // why the model of an export that was changed comes without a board
+
+	Values []int // of integers, and of Booleans as 0 and 1
 }
 
 // BoardOf returns the answer that has these queens.
@@ -80,6 +82,12 @@ func (t Traits) Key(a Answer, symmetries symmetry.Group) Key {
 	case t.File != nil:
 		for _, v := range t.File.Shown(a.Model, true) {
 			numbers = append(numbers, int(v))
+		}
+	case t.Variables != nil:
+		for _, v := range t.Variables {
+			for _, place := range v.Places {
+				numbers = append(numbers, a.Values[place])
+			}
 		}
 	case a.Solution != nil && symmetries != nil:
 		numbers = symmetries.Canonical(a.Solution)

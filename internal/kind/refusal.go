@@ -26,6 +26,7 @@ const (
 	OptEncoding     Option = "an encoding"
 	OptCardEncoding Option = "an encoding of at-most-k"
 	OptPBEncoding   Option = "an encoding of weighted sums"
+	OptIntEncoding  Option = "an encoding of integers"
 	OptProof        Option = "a proof's file"
 	OptCertify      Option = "a certified answer"
 	OptTrace        Option = "a trace"

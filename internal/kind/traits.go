@@ -15,6 +15,7 @@ type Traits struct {
 	Board
 
 	File      *File      // nil unless an answer is a model of a formula's file
+	Variables []Variable // those to show; nil unless an answer has Values
 	Objective *Objective // nil if there is nothing to optimize
 	Published Published
 
@@ -59,6 +60,17 @@ type File struct {
 	Reduced    bool         // it is an export that holds only some of its problem's solutions
 	OnlyCNF    bool         // the problem is clauses and nothing else
 }
+
+// A Variable is an integer or a Boolean that has a name, or an array of them.
+type Variable struct {
+	Name   string
+	Ranges [][2]int // an array's first and last index in each dimension; nil for a single value
+	IsBool bool
+	Places []int // in [Answer.Values], row by row
+}
+
+// IsFromFile reports whether the problem is the constraints of a file, and not the rules of a board.
+func (t Traits) IsFromFile() bool { return t.File != nil || t.Variables != nil }
 
 // An Objective gives each solution a cost, in the problem's own sense.
 type Objective struct {

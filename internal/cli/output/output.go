@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/kind"
@@ -70,7 +71,7 @@ type Printer struct {
 	format  format
 	out     *flushingWriter
 	buffer  []byte
-	listed  int64
+	listed  atomic.Int64
 	sheet   sheet
 }
 
@@ -85,6 +86,9 @@ func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
 		return nil, fmt.Errorf("unknown format %q", o.Format)
 	}
 	p := &Printer{Options: o, request: request.Options, view: v, format: formats[i], out: newFlushingWriter(w)}
+	if name == Text && v.Variables != nil && request.Goal != kind.Count {
+		p.format = assignments
+	}
 	if check := p.format.check; check != nil {
 		if err := check(p); err != nil {
 			return nil, err
@@ -96,12 +100,12 @@ func New(w io.Writer, request engine.Request, o Options) (*Printer, error) {
 // Goal returns the goal of the request.
 func (p *Printer) Goal() kind.Goal { return p.request.Goal }
 
-// List prints the next answer of the goal All.
+// List prints the next answer of the goal All, or one on the way to an optimum.
 func (p *Printer) List(a kind.Answer) error {
 	if p.format.listed == nil {
 		return p.sheet.add(p.view.problem.Picture(a))
 	}
-	p.listed++
+	p.listed.Add(1)
 	p.buffer = p.format.listed(p.buffer[:0], p, a)
 	return p.out.write(p.buffer)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func appendTextListed(dst []byte, p *Printer, a kind.Answer) []byte {
-	dst = append(strconv.AppendInt(append(dst, "Solution "...), p.listed, 10), '\n')
+	dst = append(strconv.AppendInt(append(dst, "Solution "...), p.listed.Load(), 10), '\n')
 	return append(p.view.appendText(dst, a, p.Color), '\n')
 }
 

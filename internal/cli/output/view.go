@@ -29,7 +29,9 @@ const maxShownVars = 25_000_000
 func (v view) check(f Format, goal kind.Goal) error {
 	printsAll := goal != kind.Count && (!v.isListed || v.File == nil || v.File.Projection == nil)
 	switch {
-	case f == SVG && v.File != nil && v.N == 0:
+	case f == Competition && v.Variables != nil:
+		return errors.New("--format competition has no way to give integers: use another format")
+	case f == SVG && v.IsFromFile() && v.N == 0:
 		return errors.New("--format svg draws boards, and this formula describes none: use another format")
 	case f == SVG && v.N > render.MaxSVGN:
 		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format text", v.N, board.ErrTooLarge, render.MaxSVGN)
@@ -53,8 +55,11 @@ func (v view) appendText(dst []byte, a kind.Answer, color bool) []byte {
 }
 
 func (v view) appendList(dst []byte, a kind.Answer) []byte {
-	if a.HasBoard() {
+	switch {
+	case a.HasBoard():
 		return v.problem.Picture(a).AppendList(dst)
+	case v.Variables != nil:
+		return v.appendVariables(dst, a)
 	}
 	return append(v.appendLits(dst, v.File.Shown(a.Model, v.isListed)), '\n')
 }
@@ -122,6 +127,8 @@ func (v view) appendJSON(dst []byte, a kind.Answer) []byte {
 		}
 	}
 	switch {
+	case v.Variables != nil:
+		return v.appendVariablesJSON(dst, a)
 	case !a.HasBoard():
 		return dst[:len(dst)-1]
 	case a.Solution != nil:

@@ -2,11 +2,14 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
+	"github.com/nqsat/nqsat/internal/kind/flatzinc"
 	"github.com/nqsat/nqsat/internal/kind/formula"
 	"github.com/nqsat/nqsat/internal/kind/puzzle"
 	"github.com/nqsat/nqsat/internal/notation"
@@ -26,6 +29,7 @@ type Spec struct {
 
 	InputFormat encode.Format // of a formula's file; empty to tell by its content
 	Assume      []string      // literals that must hold in a formula
+	IntEncoding csp.Encoding  // of a FlatZinc file's integers; empty means csp.Auto
 }
 
 // IsDefault reports whether the spec names no puzzle but the default one.
@@ -41,6 +45,7 @@ func (s Spec) refuse(name, reason string, options ...kind.Option) error {
 		kind.OptSide: s.N > 0, kind.OptGivens: len(s.Queens)+len(s.Blocked) > 0, kind.OptDiagonals: s.Diagonals != nil,
 		kind.OptPuzzle: !s.IsDefault(), kind.OptSize: s.Size != nil,
 		kind.OptInputFormat: s.InputFormat != "", kind.OptAssume: len(s.Assume) > 0,
+		kind.OptIntEncoding: s.IntEncoding != "" && s.IntEncoding != csp.Auto,
 	})...)
 }
 
@@ -63,15 +68,18 @@ func (s Spec) AnySide() (kind.Traits, error) {
 // detect returns the likely format of a file if it is a formula, the start of its text,
 // and a reader of the whole file. A file that has a Name is also judged by that.
 func detect(file io.Reader) (likely encode.Format, head []byte, whole io.Reader) {
-	var name string
-	if named, ok := file.(interface{ Name() string }); ok {
-		name = named.Name()
-	}
 	var seen bytes.Buffer
 	if text, err := textio.Text(io.TeeReader(file, &seen)); err == nil {
 		head, _ = text.Peek(dimacs.HeadSize) // the next reader meets any error again
 	}
-	return encode.Format(dimacs.Detect(name, head)), head, io.MultiReader(&seen, file)
+	return encode.Format(dimacs.Detect(nameOf(file), head)), head, io.MultiReader(&seen, file)
+}
+
+func nameOf(file io.Reader) string {
+	if named, ok := file.(interface{ Name() string }); ok {
+		return named.Name()
+	}
+	return ""
 }
 
 // ReadFormula reads a file that must be a formula.
@@ -85,9 +93,15 @@ func (s Spec) Read(file io.Reader, notes textio.Notes) (kind.Problem, error) {
 	if !s.IsDefault() {
 		return s.board(file, notes)
 	}
+	name := nameOf(file)
 	likely, head, file := detect(file)
-	if likely != "" || s.InputFormat != "" {
+	switch isFlatZinc, err := flatzinc.Detect(name, head); {
+	case s.InputFormat != "", likely != "" && !isFlatZinc && err == nil:
 		return s.formula(file, likely)
+	case err != nil:
+		return nil, err
+	case isFlatZinc:
+		return s.flatZinc(file)
 	}
 	p, err := notation.ReadProblem(file, notes)
 	if err != nil {
@@ -108,8 +122,20 @@ func (s Spec) Exported() (*kind.Export, error) {
 	return Exported(m)
 }
 
+const asItStands, noIntegers = "it is taken as it stands", "it has no integer variables"
+
+func (s Spec) flatZinc(in io.Reader) (kind.Problem, error) {
+	err := s.refuse(flatzinc.Name, asItStands, kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize, kind.OptAssume)
+	if err != nil {
+		return nil, err
+	}
+	return flatzinc.Read(in, s.IntEncoding)
+}
+
 func (s Spec) formula(in io.Reader, likely encode.Format) (kind.Problem, error) {
-	err := s.refuse(formula.Name, "it is taken as it stands", kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize)
+	err := cmp.Or(
+		s.refuse(formula.Name, asItStands, kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize),
+		s.refuse(formula.Name, noIntegers, kind.OptIntEncoding))
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +165,9 @@ func (s Spec) checkBoard(n int) error {
 	case len(s.Assume) > 0:
 		return kind.Refuse("%v is for a formula's file: on a board, use %v", kind.OptAssume, kind.OptGivens)
 	}
-	return s.refuse("a board", "it is for a formula's file", kind.OptInputFormat)
+	return cmp.Or(
+		s.refuse("a board", "it is for a formula's file", kind.OptInputFormat),
+		s.refuse("a board", noIntegers, kind.OptIntEncoding))
 }
 
 func (s Spec) queens(p board.Problem) (kind.Problem, error) {
