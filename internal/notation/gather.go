@@ -15,7 +15,8 @@ const (
 )
 
 func gridTooLargeError(line int) error {
-	return textio.Errorf(line, "the board is %w to be given cell by cell: the limit is a side of %d; use a list or a CSPLib form",
+	return textio.Errorf(line, "the board is %w to be given cell by cell: the limit is a side of %d; "+
+		"use a list or a CSPLib form",
 		board.ErrTooLarge, maxGridN)
 }
 
@@ -54,14 +55,13 @@ func (r *reader) readGrid(h header) error {
 		if err := r.gather(&d, next, whole); err != nil {
 			return err
 		}
-		if r.SkipBlanks(); next.class == comment && r.SkipComment() {
-			continue
-		}
-		if !r.SkipLine() && r.wantsProblem && len(d.rows) > 0 && r.sideOf(&d) == 1 {
-			return r.Errorf("a single cell with no line ending may be the start of a board that is cut off: if it is whole, end the line")
+		if !r.skip(next) && r.wantsProblem && len(d.rows) > 0 && r.sideOf(&d) == 1 {
+			return r.Errorf("a single cell with no line ending may be the start of a board that is cut off: " +
+				"if it is whole, end the line")
 		}
 	}
-	if len(d.rows) == 0 && isSquare(d.pending) && (r.wantsProblem || r.form != OneInEachRow || d.pending[0].marks != blank) {
+	if len(d.rows) == 0 && isSquare(d.pending) &&
+		(r.wantsProblem || r.form != OneInEachRow || d.pending[0].marks != blank) {
 		r.adopt(&d, d.pending[len(d.pending)-1]) // an empty board
 	}
 	switch {
@@ -81,17 +81,19 @@ func (r *reader) readGrid(h header) error {
 // endsDrawing reports whether a line is no part of a board that is not yet square.
 func (r *reader) endsDrawing(d *drawing, next row) bool {
 	switch {
-	case next.class == otherLine, next.class == divider && len(d.rows) > 0:
+	case next.class == otherLine, next.class == divider && len(d.rows)+len(d.pending) > 0:
 		return true
 	case len(d.rows) > 0 && next.class == blankLine && !d.hasGap && !r.wantsRegions:
 		d.hasGap = true
 		return r.rowsAfterGap() > r.sideOf(d)-len(d.rows) // they are the next board
 	case len(d.rows) > 0 || len(d.pending) == 0 || d.header > 0:
 		return false
-	case next.class == blankLine, next.class == divider:
+	case next.class == blankLine:
 		return isSquare(d.pending)
 	case next.class > plainRow: // the lines above may be only rules
-		fits := slices.ContainsFunc(d.pending, func(plain row) bool { return plain.cells == next.cells && suits(plain, next) })
+		fits := slices.ContainsFunc(d.pending, func(plain row) bool {
+			return plain.cells == next.cells && suits(plain, next)
+		})
 		return !fits && (next.class < sureRow || !r.startsGrid(next) || r.readerOfCells(scan.Trim(next.text)) != nil)
 	}
 	return false
@@ -140,9 +142,12 @@ func (r *reader) gather(d *drawing, next row, whole bool) error {
 
 // adopt makes a row the model, and takes those of the plain rows above it that are no rules.
 func (r *reader) adopt(d *drawing, model row) {
+	d.rows = make([]row, 0, min(max(d.header, model.cells), 64))
 	d.model, d.left, d.right = model, model.left, model.right
 	d.indent = max(0, slices.IndexFunc(model.fields, func(f field) bool { return !f.isBlank() }))
-	d.model.trimPadding(d.indent, 0)
+	if model.drawsEmptyCells() {
+		d.model.trimPadding(d.indent, 0)
+	}
 	for _, plain := range d.pending {
 		// A solution with a queen in each row has no empty record.
 		isPadding := plain.isTable() && plain.marks == blank && !r.wantsProblem && r.form == OneInEachRow
@@ -155,8 +160,8 @@ func (r *reader) adopt(d *drawing, model row) {
 }
 
 func (d *drawing) add(next row) {
-	if d.model.drawsEmptyCells() {
-		next.trimPadding(d.indent, len(d.model.fields))
+	if d.model.drawsEmptyCells() || !d.model.isTable() && next.isTable() {
+		next.trimPadding(d.indent, d.model.cells)
 	}
 	if next.left && !d.left { // so the plain rows had no numbers
 		d.rows = slices.DeleteFunc(d.rows, func(r row) bool { return r.class == plainRow })
@@ -169,23 +174,19 @@ func (d *drawing) add(next row) {
 // empty fields around it padding. A 0 at its start may be its number.
 func (r *row) drawsEmptyCells() bool {
 	hasZero := r.marks&zero != 0 && bytes.Count(r.text, []byte("0")) > bytes.Count(r.at(0), []byte("0"))
-	return r.isTable() && (hasZero || r.marks&(dot|dash|underscore) != 0 || r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0)
+	return r.isTable() && (hasZero || r.marks&(dot|dash|underscore) != 0 ||
+		r.marks&(cross|star) != 0 && r.marks&(queen|one) != 0)
 }
 
-// trimPadding drops up to indent empty fields at the start of a record that draws its
-// empty cells, and those past the given width.
-func (r *row) trimPadding(indent, width int) {
-	if width == 0 && !r.drawsEmptyCells() {
-		return
+// trimPadding drops up to indent empty fields at the start of a record, and those past
+// the given number of cells.
+func (r *row) trimPadding(indent, cells int) {
+	for ; indent > 0 && len(r.fields) > 1 && r.fields[0].isBlank(); indent-- {
+		r.fields, r.cells = r.fields[1:], r.cells-1
 	}
-	count := len(r.fields)
-	for ; indent > 0 && len(r.fields) > 0 && r.fields[0].isBlank(); indent-- {
-		r.fields = r.fields[1:]
+	for r.cells > cells && len(r.fields) > 1 && r.fields[len(r.fields)-1].isBlank() {
+		r.fields, r.cells = r.fields[:len(r.fields)-1], r.cells-1
 	}
-	for len(r.fields) > width && r.fields[len(r.fields)-1].isBlank() {
-		r.fields = r.fields[:len(r.fields)-1]
-	}
-	r.cells -= count - len(r.fields)
 }
 
 // sideOf returns the side of a board, as far as its header and its rows so far tell.
@@ -209,13 +210,15 @@ func (r *reader) sideOf(d *drawing) int {
 func (r *reader) fits(d *drawing, plain row) bool {
 	isNumbered := d.left || d.right || d.model.isInNumberedFrame() || d.header > 0 && d.model.cells > d.header
 	isPadding := plain.marks == blank && (plain.delimiter != d.model.delimiter || d.model.drawsEmptyCells())
-	return !r.wantsRegions && !isNumbered && !isPadding && plain.cells == r.sideOf(d) && (plain.delimiter == '|') == (d.model.delimiter == '|')
+	return !r.wantsRegions && !isNumbered && !isPadding && plain.cells == r.sideOf(d) &&
+		(plain.delimiter == '|') == (d.model.delimiter == '|')
 }
 
 // suits reports whether a plain row at the edge of a board is drawn like its model.
 // Rules go there too.
 func suits(plain, model row) bool {
-	return plain.marks == blocked || model.marks&plain.marks != 0 || plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
+	return plain.marks == blocked || model.marks&plain.marks != 0 ||
+		plain.marks != star && model.marks&(emptyMarks|cross|star) == 0
 }
 
 // isSquare reports whether the last of some plain rows are a board by themselves.
@@ -235,11 +238,17 @@ func (r *reader) finishDrawing(d *drawing) error {
 	if next.class == otherLine {
 		d.stop = label{line: r.Line, text: string(scan.Trim(raw[:min(len(raw), 64)]))}
 	}
-	if next.class == plainRow && r.fits(d, next) && suits(next, d.model) && (next.marks != blank || d.rows[0].marks == blank) {
-		return r.Errorf("the line is ambiguous: it may be a rule, or a row too many for the board from line %d; draw rules with =", d.line)
+	isPadding := next.marks == blank && !slices.ContainsFunc(d.rows, func(r row) bool {
+		return r.marks == blank && !r.left
+	})
+	if next.class == plainRow && r.fits(d, next) && suits(next, d.model) && !isPadding {
+		return r.Errorf("the line is ambiguous: it may be a rule, or a row too many for the board from line %d; "+
+			"draw rules with =", d.line)
 	}
-	if next.class >= likelyRow && (r.wantsProblem || !next.isTable()) { // only a table may hold boards with nothing between them
-		fault := r.Errorf("the board from line %d has %d columns but more rows: put a blank line between boards, and draw rules with =", d.line, len(d.rows))
+	// Only a table may hold boards with nothing between them.
+	if next.class >= likelyRow && (r.wantsProblem || !next.isTable()) {
+		fault := r.Errorf("the board from line %d has %d columns but more rows: put a blank line between boards, "+
+			"and draw rules with =", d.line, len(d.rows))
 		for ; next.class >= frame && !r.wantsProblem && r.SkipLine(); next = r.classify(raw, nil) {
 			raw, _ = r.RawLine()
 		}
@@ -248,8 +257,10 @@ func (r *reader) finishDrawing(d *drawing) error {
 	for next := range r.rowsAhead(0) {
 		h := headerOf(next)
 		if h.width == len(d.rows) && h.width > 1 && (!h.isNumeric || d.header > 0 || d.left) && !r.isGridBelow(next.line) {
-			for r.Line <= next.line && r.SkipLine() {
+			for range next.line + 1 - r.Line {
+				r.SkipLine()
 			}
+			break
 		}
 		if next.class == otherLine || next.class > plainRow || next.line > r.Line+4 {
 			break
