@@ -143,7 +143,8 @@ func (c operation) multiply(e *encoder) {
 	if e.size(x) > e.size(y) {
 		x, y = y, x
 	}
-	if !fits(mul(e.span(x).magnitude(), e.span(y).magnitude())) {
+	// Digits spell up to four times an integer's magnitude.
+	if !fits(mul(16, mul(e.span(x).magnitude(), e.span(y).magnitude()))) {
 		e.fail(tooLarge("a product" + e.model.naming(" with ", x, y)))
 		return
 	}
@@ -211,22 +212,29 @@ func (c operation) raise(e *encoder) {
 
 func (c operation) raiseTo(e *encoder, y int) {
 	most := e.span(c.result).magnitude()
-	if y >= 0 && pow(2, y) <= max(most, 1) {
-		product := Int{offset: 1}
-		for range y {
+	switch {
+	case y < 0:
+		isRounded := e.eq(c.result, 0)
+		e.require(-e.le(c.x, -2), isRounded)
+		e.require(-e.eq(c.x, -1), e.eq(c.result, pow(-1, y)))
+		e.require(-e.eq(c.x, 0))
+		e.require(-e.eq(c.x, 1), e.eq(c.result, 1))
+		e.require(e.le(c.x, 1), isRounded)
+	case y > 1 && pow(largestTable, y) > most: // so few bases have a power that is small enough
+		t := table{columns: []Int{c.result, c.x}}
+		for x := 0; pow(x, y) <= most; x++ {
+			t.rows = append(t.rows, []int{pow(x, y), x}, []int{pow(-x, y), -x})
+		}
+		t.encode(e)
+	case y == 0:
+		e.require(e.eq(c.result, 1))
+	default:
+		product := c.x
+		for range y - 1 {
 			next := e.newInt(domain{span: e.span(product).times(e.span(c.x)).meet(span{-most, most})})
 			operation{times, next, product, c.x}.encode(e)
 			product = next
 		}
 		e.relate(c.result, Eq, product)
-		return
 	}
-	// Only the bases −1, 0 and 1 have a power that is neither rounded to 0 nor too large.
-	for x := -1; x <= 1; x++ {
-		result, isDefined := power.apply(x, y)
-		e.require(-e.eq(c.x, x), e.and(e.constant(isDefined), e.eq(c.result, result)))
-	}
-	isRounded := e.and(e.constant(y < 0), e.eq(c.result, 0))
-	e.require(-e.le(c.x, -2), isRounded)
-	e.require(e.le(c.x, 1), isRounded)
 }

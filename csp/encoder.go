@@ -102,7 +102,7 @@ func (e *encoder) finish(id int) {
 	c, size := &e.codes[id], e.domains[id].size()
 	switch hasAny := c.eq != nil || c.le != nil; {
 	case size == 1:
-	case size > e.widest, e.encoding == Auto && !hasAny && (c.bits != nil || size > longestLadder):
+	case !hasAny && (size > e.widest || e.encoding == Auto && (c.bits != nil || size > longestLadder)):
 		e.finishLog(id)
 	case size > 2 && c.le == nil && c.bits == nil && e.encoding != Order:
 		e.finishDirect(id)

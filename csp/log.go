@@ -3,13 +3,14 @@ package csp
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/nqsat/nqsat/encode"
 )
 
 // The log encoding has a variable for each binary digit of x less its least value (Iwama and
-// Miyazaki, "SAT-Variable Complexity of Hard Combinatorial Problems", IFIP 1994). A sum
-// becomes one pseudo-Boolean constraint, which package encode keeps whole or turns into clauses.
+// Miyazaki, "SAT-Variable Complexity of Hard Combinatorial Problems", IFIP 1994). A sum is
+// added with carries, or else left to package encode as one pseudo-Boolean constraint.
 
 // bits returns the digits of a variable, lowest first.
 func (e *encoder) bits(id int) []encode.Lit {
@@ -78,13 +79,18 @@ func (e *encoder) weighted(terms []encode.Term, x Int) (_ []encode.Term, constan
 	return e.steps(terms, x), e.span(x).lo
 }
 
-// wholeSum states "at most" or "equal" as one pseudo-Boolean constraint, with some more terms.
+// wholeSum encodes "at most" or "equal" over weighted literals, with some more terms. If
+// those or wide variables are among them, it tries carries first.
 func (e *encoder) wholeSum(s sum, terms []encode.Term) {
+	wantsCarries := len(terms) > 0 || slices.ContainsFunc(s.terms, e.isWide)
 	most := int64(s.bound)
 	for _, x := range s.terms {
 		var constant int
 		terms, constant = e.weighted(terms, x)
 		most -= int64(constant)
+	}
+	if wantsCarries && e.carrySum(terms, s.relation, most) {
+		return
 	}
 	least := int64(math.MinInt64)
 	if s.relation == Eq {

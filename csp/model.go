@@ -5,9 +5,9 @@
 // domains, then turns the model into an [encode.Formula], and checks every answer on
 // the integers. docs/methods/integer-encodings.md tells how.
 //
-// Values, and the sums and products that a constraint forms, must stay within
-// ±(2⁶⁰ − 1), or ±(2²⁸ − 1) where an int has 32 bits. A model that could pass that
-// limit is refused with [board.ErrTooLarge].
+// Values, and the sums that a constraint forms, must stay within
+// ±(2⁶⁰ − 1), or ±(2²⁸ − 1) where an int has 32 bits, and a product of two integers within a
+// sixteenth of that. A model that could pass the limit is refused with [board.ErrTooLarge].
 package csp
 
 import (

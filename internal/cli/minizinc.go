@@ -24,11 +24,14 @@ import (
 
 func minizincCommand() command {
 	return command{
-		name:     "minizinc",
-		usage:    "(--install [DIR] | FILE) [flags]",
-		summary:  "make nqsat a solver of MiniZinc, or run as that",
-		examples: []string{"nqsat minizinc --install", "nqsat minizinc -a -t 10000 model.fzn"},
-		define:   defineMiniZinc,
+		name:    "minizinc",
+		usage:   "(--install [DIR] | FILE) [flags]",
+		summary: "make nqsat a solver of MiniZinc, or run as that",
+		examples: []string{
+			"nqsat minizinc --install solvers",
+			"echo 'var 1..3: x :: output_var; solve satisfy;' | nqsat minizinc -a -t 10000 -",
+		},
+		define: defineMiniZinc,
 	}
 }
 
