@@ -15,8 +15,8 @@ import (
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
-// pigeons is too hard to refute, for n pigeons in n − 1 holes. If they may use one more, that is the objective.
-func pigeons(n int, optimizes bool) string {
+// pigeonholes is too hard to refute, for n pigeons in n − 1 holes. If they may use one more, that is the objective.
+func pigeonholes(n int, optimizes bool) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "var 1..%d: holes :: output_var;\n", n)
 	for i := range n {
@@ -33,11 +33,11 @@ func pigeons(n int, optimizes bool) string {
 
 func TestMiniZincTimeLimitIsNoVerdict(t *testing.T) {
 	for _, flag := range []string{"-f", "-a"} {
-		if o := nqsat(pigeons(20, false), "minizinc", flag, "-t", "50", "-").expect(t, 0); o.stdout != "=====UNKNOWN=====\n" {
+		if o := nqsat(pigeonholes(20, false), "minizinc", flag, "-t", "50", "-").expect(t, 0); o.stdout != "=====UNKNOWN=====\n" {
 			t.Errorf("%s: got %q", flag, o.stdout)
 		}
 	}
-	if o := nqsat(pigeons(20, false), "-", "--timeout", "50ms").expect(t, 3); o.stdout != "=====UNKNOWN=====\n" {
+	if o := nqsat(pigeonholes(20, false), "-", "--timeout", "50ms").expect(t, 3); o.stdout != "=====UNKNOWN=====\n" {
 		t.Errorf("got %q", o.stdout)
 	}
 }
@@ -56,7 +56,7 @@ func (w *interrupter) Write(p []byte) (int, error) {
 func TestMiniZincInterruptKeepsTheBestSolution(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	out := &interrupter{cancel: cancel}
-	code := cli.Run(ctx, []string{"minizinc", "-i", "-"}, strings.NewReader(pigeons(20, true)), out, io.Discard)
+	code := cli.Run(ctx, []string{"minizinc", "-i", "-"}, strings.NewReader(pigeonholes(20, true)), out, io.Discard)
 	if got := out.text.String(); code != 0 || got != "holes = 20;\n----------\n" {
 		t.Errorf("got %q, with exit code %d", got, code)
 	}
