@@ -99,7 +99,8 @@ func (o *optimum) isProved() bool { return o.found && o.best.Cost == o.best.Boun
 func (o *optimum) improve(m Model) error {
 	cost := m.Cost(o.formula)
 	if o.found = cost >= o.best.Bound; !o.found {
-		return o.call.blame(fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
+		return o.call.blame(
+			fmt.Errorf("it costs %d, though the solver had ruled out all costs below %d", cost, o.best.Bound))
 	}
 	if o.best.Model, o.best.Cost = m, cost; o.call.Improved != nil {
 		o.call.Improved(slices.Clone(m), cost)
@@ -117,7 +118,7 @@ func (o *optimum) raise(bound int64) {
 // minimize runs the optimiser that is built on CDCL.
 func (o *optimum) minimize(ctx context.Context) error {
 	c, f := o.call, o.formula
-	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Threads: c.Threads}
+	p := optimize.Problem{Vars: f.Vars(), Parts: partsOf(f), Terms: o.terms, Seed: c.Seed, Threads: c.Threads}
 	p.Load = func(ctx context.Context) (*cdcl.Solver, int, error) {
 		defer addTime(&c.stats.EncodeTime, time.Now())
 		b := &learner{call: c}
