@@ -137,7 +137,7 @@ func (d *descent) load(e *encoder, budget int) error {
 	if err := e.build(budget); err != nil {
 		return err
 	}
-	d.session = d.solver.NewSession(e.formula)
+	d.session = e.timing(d.solver).NewSession(e.formula)
 	d.guide()
 	return nil
 }

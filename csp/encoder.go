@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
@@ -30,6 +31,7 @@ type encoder struct {
 	codes   []code       // by variable
 	gates   map[[2]encode.Lit]encode.Lit
 	buffer  []encode.Lit
+	took    time.Duration // to build, and not yet reported
 	err     error
 }
 
@@ -64,6 +66,7 @@ func (m *Model) prepare(ctx context.Context) (*encoder, error) {
 
 // build makes the formula, without the objective. The budget is as in [encoder.choose].
 func (e *encoder) build(budget int) error {
+	defer func(start time.Time) { e.took = time.Since(start) }(time.Now())
 	e.formula, e.gates = e.model.Formula.Clone(), map[[2]encode.Lit]encode.Lit{}
 	e.yes, e.codes = e.formula.True(), make([]code, len(e.domains))
 	if e.refuted {

@@ -62,7 +62,7 @@ func (e *encoder) minimizeSum(solver satsolve.Solver, improved func(Solution)) e
 		}
 		improved(s)
 	}
-	_, _, err := solver.Optimize(ctx, e.formula)
+	_, _, err := e.timing(solver).Optimize(ctx, e.formula)
 	return cmp.Or(wrong, err)
 }
 

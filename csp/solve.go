@@ -21,7 +21,7 @@ func (m *Model) Solve(
 	for _, l := range assumptions {
 		e.formula.Clause(l)
 	}
-	model, ok, err := solver.Solve(ctx, e.formula)
+	model, ok, err := e.timing(solver).Solve(ctx, e.formula)
 	if !ok {
 		return s, false, err
 	}
@@ -37,11 +37,22 @@ func (m *Model) Core(ctx context.Context, solver satsolve.Solver, assumptions ..
 	if err != nil {
 		return nil, err
 	}
-	session := solver.NewSession(e.formula)
+	session := e.timing(solver).NewSession(e.formula)
 	if _, _, err := session.Solve(ctx, assumptions...); err != nil {
 		return nil, err
 	}
 	return session.Core(ctx)
+}
+
+// timing returns a solver whose first report also has the time that the formula took to build.
+func (e *encoder) timing(solver satsolve.Solver) satsolve.Solver {
+	if report := solver.Report; report != nil {
+		solver.Report = func(stats satsolve.Stats) {
+			stats.EncodeTime, e.took = stats.EncodeTime+e.took, 0
+			report(stats)
+		}
+	}
+	return solver
 }
 
 // assuming is encoded for literals that must be the model's own.
@@ -64,7 +75,7 @@ func (m *Model) All(ctx context.Context, solver satsolve.Solver, xs ...Int) iter
 			yield(Solution{}, err)
 			return
 		}
-		for model, err := range solver.Projected(ctx, e.formula, projection) {
+		for model, err := range e.timing(solver).Projected(ctx, e.formula, projection) {
 			var s Solution
 			if err == nil {
 				s, err = e.decode(model)
@@ -83,5 +94,5 @@ func (m *Model) Count(ctx context.Context, solver satsolve.Solver, xs ...Int) (*
 	if err != nil {
 		return nil, err
 	}
-	return solver.CountModels(ctx, e.formula, projection)
+	return e.timing(solver).CountModels(ctx, e.formula, projection)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/compare/report"
@@ -83,6 +84,8 @@ func (f *compareFlags) defineContestants(flags *pflag.FlagSet) {
 		"a `LIST` of encodings of at-most-k")
 	listFlag(flags, &c.PBEncodings, "pb-encodings", append(encode.PBEncodings(), autoOrAll...),
 		"a `LIST` of encodings of weighted sums")
+	listFlag(flags, &c.IntEncodings, "int-encodings", append(csp.Encodings(), compare.All),
+		"a `LIST` of encodings of a FlatZinc file's integers")
 }
 
 func (f *compareFlags) defineOutputs(flags *pflag.FlagSet) {

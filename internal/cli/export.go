@@ -57,6 +57,7 @@ func defineExport(flags *pflag.FlagSet) action {
 
 	defineEncodings(flags, &f.write.Encoding, &f.write.CardEncoding, &f.write.PBEncoding,
 		"the at-most-one `ENCODING`, where pb goes only with opb and knf")
+	defineIntEncoding(flags, &f.spec.IntEncoding)
 	flags.BoolVar(&f.model.Presolve, "presolve", false, "give variables only to the cells that are still open")
 	flags.BoolVar(&f.write.OneToOne, "one-to-one", false, "keep one model for each solution, for counters that read no projection")
 	flags.BoolVar(&f.model.Unique, "unique", false, "break symmetry, so that one solution of each class is left")

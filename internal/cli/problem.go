@@ -34,7 +34,6 @@ func definePuzzle(flags *pflag.FlagSet, spec *catalog.Spec) {
 
 func defineInputFormat(flags *pflag.FlagSet, spec *catalog.Spec) {
 	choiceFlag(flags, &spec.InputFormat, "input-format", encode.InputFormats(), "the `FORMAT` of a formula's file, in place of telling by its content")
-	defineIntEncoding(flags, &spec.IntEncoding)
 }
 
 func defineIntEncoding(flags *pflag.FlagSet, encoding *csp.Encoding) {

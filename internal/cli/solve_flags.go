@@ -47,6 +47,7 @@ func defineSolve(flags *pflag.FlagSet) action {
 		", a program that reads DIMACS, or FORMAT=PROGRAM, such as opb=clasp")
 	flags.StringArrayVar(&f.solverArgs, "solver-arg", nil, "an `ARGUMENT` for that program; may be repeated")
 	defineEncodings(flags, &o.Encoding, &o.CardEncoding, &o.PBEncoding, "the at-most-one `ENCODING`, which makes auto choose engine sat")
+	defineIntEncoding(flags, &f.spec.IntEncoding)
 	seedFlag(flags, &o.Seed, "the seed `S` decides which solution comes first")
 	threadsFlag(flags, &o.Threads, "use at most `T` cores; all by default")
 	group(flags, "How to solve")

@@ -97,6 +97,9 @@ func (r *runner) job(run *Run) string {
 		},
 		Spec: run.Instance.spec, Name: run.Instance.Name, HasFile: run.Instance.text != nil, Timeout: r.Timeout,
 	}
+	if run.Instance.family.hasIntegers {
+		j.Spec.IntEncoding = c.IntEncoding
+	}
 	text, _ := json.Marshal(j) // it is plain data
 	return string(text)
 }

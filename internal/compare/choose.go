@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/kind"
@@ -18,6 +19,7 @@ import (
 type Choices struct {
 	Engines                               []kind.Engine
 	Encodings, CardEncodings, PBEncodings []encode.Encoding
+	IntEncodings                          []csp.Encoding
 	Solvers                               []string
 }
 
@@ -78,6 +80,10 @@ func (s *Study) Idle(ctx context.Context, c Choices) (map[kind.Option]string, er
 			idle[option] = "every contestant takes the constraints whole"
 		}
 	}
+	hasIntegers := func(i *Instance) bool { return i.family.hasIntegers }
+	if len(c.IntEncodings) > 0 && !slices.ContainsFunc(s.Instances, hasIntegers) {
+		idle[kind.OptIntEncoding] = "no problem has integer variables"
+	}
 	instances := s.Instances
 	if s.Axis != Files { // the largest has every sort of constraint that the others have
 		instances = instances[len(instances)-1:]
@@ -123,7 +129,7 @@ func (c Choices) contestants(requests ...engine.Request) ([]Contestant, error) {
 }
 
 func (c Choices) engines(requests []engine.Request) ([]kind.Engine, error) {
-	wantsSAT := len(c.Encodings)+len(c.CardEncodings)+len(c.PBEncodings)+len(c.Solvers) > 0
+	wantsSAT := len(c.Encodings)+len(c.CardEncodings)+len(c.PBEncodings)+len(c.IntEncodings)+len(c.Solvers) > 0
 	defaults := []kind.Engine{kind.SAT, kind.Backtrack, kind.Native}
 	if wantsSAT {
 		defaults = defaults[:1]
@@ -159,7 +165,10 @@ func (c Choices) satVariants() (variants []Contestant, err error) {
 			return nil, err
 		}
 		for _, encoding := range fitting {
-			variants = append(variants, c.withSums(Contestant{Encoding: encoding, Solver: solver})...)
+			for _, integers := range expand(c.IntEncodings, []csp.Encoding{""}, csp.Encodings()[1:]) {
+				base := Contestant{Encoding: encoding, IntEncoding: integers, Solver: solver}
+				variants = append(variants, c.withSums(base)...)
+			}
 		}
 	}
 	for _, e := range c.Encodings {

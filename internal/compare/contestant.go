@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
 )
@@ -15,6 +16,17 @@ type Contestant struct {
 	Solver   string          // as kind.ParseSolver reads it; empty for the problem's own, and without SAT
 
 	CardEncoding, PBEncoding encode.Encoding // empty unless they are compared
+	IntEncoding              csp.Encoding    // likewise
+}
+
+// Encodings is what a row has in its column for the encoding: "auto", "auto int=order".
+func (c Contestant) Encodings() string { return string(c.Encoding) + c.integers() }
+
+func (c Contestant) integers() string {
+	if c.IntEncoding == "" {
+		return ""
+	}
+	return " int=" + string(c.IntEncoding)
 }
 
 // String leaves out the choices that are the default: "sat", "sat ladder cadical".
@@ -29,7 +41,7 @@ func (c Contestant) String() string {
 	if c.PBEncoding != "" {
 		name += " pb=" + string(c.PBEncoding)
 	}
-	if c.Solver != "" {
+	if name += c.integers(); c.Solver != "" {
 		name += " " + c.Solver
 	}
 	return name

@@ -50,10 +50,12 @@ type family struct {
 	format    encode.Format // of a formula's file
 	optimizes bool
 	builtin   satsolve.Builtin
+
+	hasIntegers bool
 }
 
 func familyOf(t kind.Traits) family {
-	f := family{name: t.Name, optimizes: t.Objective != nil, builtin: t.Builtin}
+	f := family{name: t.Name, optimizes: t.Objective != nil, builtin: t.Builtin, hasIntegers: t.Variables != nil}
 	if t.File != nil {
 		f.format = t.File.Format
 	}

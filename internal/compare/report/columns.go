@@ -29,7 +29,7 @@ func fields(r *compare.Run) []field {
 		{"n", false, known(r.Instance.N), nil},
 		{"diagonals", false, optional(r.Instance.Diagonals), nil},
 		{"engine", true, string(r.Contestant.Engine), nil},
-		{"encoding", true, string(r.Contestant.Encoding), nil},
+		{"encoding", true, r.Contestant.Encodings(), nil},
 		{"solver", true, r.Solver(), nil},
 		{"seed", false, strconv.Itoa(r.Seed), nil},
 		{"status", true, string(r.Status), func(value string) error {
