@@ -18,7 +18,8 @@ func (allDifferent) narrow(*store) {}
 // encode lets at most one integer take each value. If there are no more values than
 // integers, each must be taken. A wide integer is compared with each of the others.
 func (c allDifferent) encode(e *encoder) {
-	takers, narrow := map[int][]encode.Lit{}, 0
+	takers, narrow := map[int][]encode.Lit{}, len(slices.DeleteFunc(slices.Clone(c), e.isWide))
+	e.hasRoomForPairs(len(c) - narrow)
 	for i, x := range c {
 		if e.isStopped() {
 			return
@@ -27,7 +28,6 @@ func (c allDifferent) encode(e *encoder) {
 			for v := range e.values(x) {
 				takers[v] = append(takers[v], e.eq(x, v))
 			}
-			narrow++
 			continue
 		}
 		for j, y := range c {

@@ -27,11 +27,14 @@ type descent struct {
 	session   *satsolve.Session
 	size      int // the estimate for that encoder
 	judged    int // the best cost when encoding again was last considered
+	hardSteps int
 	conflicts uint64
 }
 
-// patience is the conflicts of one step.
-const patience = 1000
+const (
+	patience      = 1000 // the conflicts after which a step is hard
+	mostHardSteps = 4    // on the lean budget
+)
 
 func (d *descent) run(ctx context.Context) error {
 	most, report := d.solver.MaxConflicts, d.solver.Report
@@ -40,8 +43,8 @@ func (d *descent) run(ctx context.Context) error {
 			report(stats)
 		}
 	}
-	budget, isProgram := fullBudget, len(d.solver.Command) > 0
-	if !isProgram {
+	budget := fullBudget
+	if len(d.solver.Command) == 0 { // a program's step cannot be cut short
 		budget = leanBudget
 		if most == 0 || most > patience {
 			d.solver.MaxConflicts = patience
@@ -57,10 +60,10 @@ func (d *descent) run(ctx context.Context) error {
 		case isOver:
 			return nil
 		case errors.Is(err, satsolve.ErrConflictLimit) && (most == 0 || d.conflicts < most):
-			d.stride = max(1, d.stride/4)
-			err = d.reconsider()
-		case err == nil && isProgram: // it has learnt nothing that could be lost
-			err = d.reconsider()
+			d.stride, d.hardSteps = max(1, d.stride/4), d.hardSteps+1
+			err = d.reconsider(true)
+		case err == nil && int(d.best.Cost) > d.lower:
+			err = d.reconsider(false)
 		}
 	}
 	return err
@@ -142,10 +145,12 @@ func (d *descent) load(e *encoder, budget int) error {
 	return nil
 }
 
-// reconsider encodes again if the lean budget has weakened the formula, or if a large one would shrink by half.
-func (d *descent) reconsider() error {
+// reconsider encodes again if a large formula would shrink by half. It leaves one that the
+// lean budget has weakened after a hard step, or after several if the full one is still large.
+func (d *descent) reconsider(wasHard bool) error {
 	isWeak := d.encoder.isCut && d.encoder.budget == leanBudget
-	if !isWeak && (d.best == nil || int(d.best.Cost) == d.judged || int(d.best.Cost) == d.lower) {
+	isNew := d.best != nil && int(d.best.Cost) != d.judged
+	if isWeak && !wasHard || !isWeak && !(isNew && (d.size > leanBudget || d.encoder.isCut)) {
 		return nil
 	}
 	if d.best != nil {
@@ -157,7 +162,12 @@ func (d *descent) reconsider() error {
 		return nil
 	}
 	uses, _ := e.uses()
-	if isWeak || (d.size > leanBudget || d.encoder.isCut) && e.estimate(uses, limit) < d.size/2 {
+	size := e.estimate(uses, limit)
+	switch {
+	case isWeak && (size <= fullBudget/4 || d.hardSteps >= mostHardSteps):
+		d.stride = limit
+		return d.load(e, fullBudget)
+	case !isWeak && size < d.size/2:
 		return d.load(e, fullBudget)
 	}
 	return e.err

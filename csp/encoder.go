@@ -25,14 +25,15 @@ type encoder struct {
 	objective   []Int
 	unfolded    []definition
 
-	formula *encode.Formula
-	yes     encode.Lit   // always true
-	unless  []encode.Lit // what is required need not hold if one of these does
-	codes   []code       // by variable
-	gates   map[[2]encode.Lit]encode.Lit
-	buffer  []encode.Lit
-	took    time.Duration // to build, and not yet reported
-	err     error
+	formula   *encode.Formula
+	yes       encode.Lit   // always true
+	unless    []encode.Lit // what is required need not hold if one of these does
+	codes     []code       // by variable
+	gates     map[[2]encode.Lit]encode.Lit
+	buffer    []encode.Lit
+	wholeLits int           // of the sums that stay whole
+	took      time.Duration // to build, and not yet reported
+	err       error
 }
 
 // A code is the literals that stand for a variable. Each is made when a constraint
@@ -247,10 +248,7 @@ func (e *encoder) emit(unless, lits []encode.Lit) {
 			e.buffer = append(e.buffer, l)
 		}
 	}
-	if e.formula.Len() >= maxClauses && e.err == nil {
-		e.err = e.tooManyClauses()
-	}
-	if e.err == nil {
+	if e.hasRoomFor(1) {
 		e.formula.Clause(e.buffer...)
 	}
 }

@@ -145,9 +145,7 @@ func (e *encoder) sum(s sum) {
 	if !isOpen {
 		return
 	}
-	slices.SortStableFunc(s.terms, func(x, y Int) int { return cmp.Compare(e.size(x), e.size(y)) })
-	n := len(s.terms)
-	largest := s.terms[n-1]
+	n, largest := len(s.terms), e.largestLast(s.terms)
 	switch {
 	case n == 1 && s.relation == Ne:
 		e.require(-e.eq(largest, s.bound))
@@ -161,11 +159,17 @@ func (e *encoder) sum(s sum) {
 		e.when(-isLess, func() { e.sum(sum{negated(s.terms), Le, -s.bound - 1}) })
 	case n > 3 && e.size(largest) == 2, e.isWide(largest):
 		e.wholeSum(s, nil)
-	case (n == 2 && e.encoding == Auto || e.size(largest) == 2) || e.affords(e.splitCost(s)):
+	case n == 2 && e.encoding == Auto, e.size(largest) == 2, e.affords(e.splitCost(s)):
 		e.split(s)
 	case e.err == nil:
 		e.wholeSum(s, nil)
 	}
+}
+
+// largestLast sorts terms by their numbers of values, and returns the last.
+func (e *encoder) largestLast(terms []Int) Int {
+	slices.SortStableFunc(terms, func(x, y Int) int { return cmp.Compare(e.size(x), e.size(y)) })
+	return terms[len(terms)-1]
 }
 
 // simplify takes out fixed terms and any common factor. If the domains decide the

@@ -89,7 +89,14 @@ func (e *encoder) wholeSum(s sum, terms []encode.Term) {
 		terms, constant = e.weighted(terms, x)
 		most -= int64(constant)
 	}
-	if wantsCarries && e.carrySum(terms, s.relation, most) {
+	switch {
+	case !wantsCarries:
+	case e.budget == leanBudget, e.isOverBudget(): // a loose sum is met sooner without them
+		e.isCut = true
+	case e.carrySum(terms, s.relation, most):
+		return
+	}
+	if e.wholeLits += len(terms); !e.hasRoomFor(0) {
 		return
 	}
 	least := int64(math.MinInt64)

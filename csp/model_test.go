@@ -47,6 +47,13 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 			m.Encoding = csp.Direct
 			m.Linear(m.Ints(3, 0, 50_000), csp.Eq, m.Const(70_000))
 		}},
+		{"for the order encoding", true, func(m *csp.Model) {
+			m.Encoding = csp.Order
+			for range 100 {
+				m.Linear(m.Ints(3, 0, 1000), csp.Le, m.Const(1500))
+			}
+		}},
+		{"for the auto encoding", true, func(m *csp.Model) { m.AllDifferent(m.Ints(5000, 0, 1_000_000)...) }},
 		{"unknown encoding", false, func(m *csp.Model) { m.Encoding = "unary" }},
 		{"unknown relation", false, func(m *csp.Model) { m.Linear(nil, "<>", m.Const(0)) }},
 		{"not one of the model's", false, func(m *csp.Model) { m.AllDifferent(new(csp.Model).Int(0, 1)) }},

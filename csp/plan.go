@@ -3,6 +3,7 @@ package csp
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/nqsat/nqsat/board"
 )
@@ -14,8 +15,8 @@ const (
 	fullBudget = 10_000_000 // about 5 million clauses
 	leanBudget = 400_000    // for the first steps of an optimization, which are easy
 
-	alwaysNarrow, widestNarrow = 1 << 8, 1 << 14 // values of a variable
-	alwaysSplit, largestSplit  = 500, 100_000    // clauses of a sum
+	leastNarrow, widestNarrow = 1 << 8, 1 << 14 // values of a variable; the budget decides in between
+	alwaysSplit, largestSplit = 500, 100_000    // clauses of a sum
 
 	// longestLadder is the most values that a variable brings to a whole sum as a literal each.
 	longestLadder = 64
@@ -73,7 +74,10 @@ func (e *encoder) choose(budget int) error {
 	switch e.encoding {
 	case Log:
 	case Auto:
-		for e.widest = widestNarrow; e.widest > alwaysNarrow && e.estimate(uses, e.widest) > budget; {
+		for e.widest = widestNarrow; e.widest > leastNarrow && e.estimate(uses, e.widest) > budget; {
+			e.widest /= 2
+		}
+		for e.widest > 2 && e.estimate(uses, e.widest) > maxClauses {
 			e.widest /= 2
 		}
 		e.sumLimit = min(max(budget/4/(sums+1), alwaysSplit), largestSplit)
@@ -86,12 +90,40 @@ func (e *encoder) choose(budget int) error {
 					e.model.nameOf(id), size, board.ErrTooLarge, e.encoding, maxForced)
 			}
 		}
-		if e.estimate(uses, maxForced) > 2*maxClauses {
-			return e.tooManyClauses()
+		e.hasRoomFor(max(e.estimate(uses, maxForced)/2, e.costOfSums()))
+	}
+	return e.err
+}
+
+// costOfSums estimates the clauses of the stated sums, if all are split.
+func (e *encoder) costOfSums() (clauses int) {
+	for _, c := range e.constraints {
+		if l, ok := c.constraint.(*linear); ok && len(l.normal.terms) > 1 && e.sumFits(l.normal.terms, l.normal.bound) {
+			s := sum{slices.Clone(l.normal.terms), l.normal.relation, l.normal.bound}
+			if e.size(e.largestLast(s.terms)) > 2 {
+				clauses = add(clauses, max(e.splitCost(s), 0))
+			}
 		}
 	}
-	return nil
+	return clauses
 }
+
+// A literal of a whole sum takes about as much memory as half a clause. A comparison of
+// two wide integers has some 30.
+const litsPerClause, clausesPerPair = 2, 15
+
+// hasRoomFor refuses the model if so many more clauses would pass the limit.
+func (e *encoder) hasRoomFor(clauses int) bool {
+	if e.err == nil && clauses > maxClauses-e.formula.Len()-e.wholeLits/litsPerClause {
+		e.err = e.tooManyClauses()
+	}
+	return e.err == nil
+}
+
+// hasRoomForPairs is hasRoomFor for two comparisons of each pair of so many integers.
+func (e *encoder) hasRoomForPairs(n int) bool { return e.hasRoomFor(mul(mul(n, n), clausesPerPair)) }
+
+func (e *encoder) isOverBudget() bool { return e.formula.Len() >= e.budget/2 }
 
 // affords reports whether a sum may take so many clauses. Under Direct and Order it
 // has no other way, so the model is refused if not.
@@ -99,10 +131,9 @@ func (e *encoder) affords(clauses int) bool {
 	switch {
 	case e.encoding == Log:
 		return false
-	case e.encoding != Auto && clauses > maxClauses-e.formula.Len():
-		e.fail(e.tooManyClauses())
-		return false
-	case e.encoding != Auto, clauses <= alwaysSplit, clauses <= e.sumLimit && e.formula.Len() < e.budget/2:
+	case e.encoding != Auto:
+		return e.hasRoomFor(clauses)
+	case clauses <= alwaysSplit, clauses <= e.sumLimit && !e.isOverBudget():
 		return true
 	}
 	e.isCut = e.isCut || clauses <= largestSplit

@@ -41,6 +41,7 @@ func (c noOverlap) narrow(s *store) {
 
 // encode has a variable for each pair of tasks, which says which is first.
 func (c noOverlap) encode(e *encoder) {
+	e.hasRoomForPairs(len(c))
 	for i, a := range c {
 		if e.require(-e.le(a.Duration, -1)); e.isStopped() {
 			return
@@ -113,6 +114,7 @@ func (c cumulative) byTime(e *encoder, horizon span) {
 
 // byTask bounds the demand as each task starts, whatever the length of the horizon.
 func (c cumulative) byTask(e *encoder) {
+	e.hasRoomForPairs(len(c.tasks))
 	for j, starting := range c.tasks {
 		load := []Int{c.demands[j]}
 		for i, t := range c.tasks {

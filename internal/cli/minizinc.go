@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -155,8 +156,8 @@ func minizincStats(r engine.Result) string {
 
 // installSolver writes the files by which MiniZinc finds this program. It may be repeated.
 func (c *console) installSolver(ctx context.Context, args []string) error {
-	home, err := os.UserHomeDir()
-	dir, advice := filepath.Join(home, ".minizinc", "solvers"), ""
+	dir, err := userSolvers()
+	advice := ""
 	if len(args) > 0 {
 		dir, err = filepath.Abs(args[0])
 		advice = "with that folder in MZN_SOLVER_PATH, "
@@ -187,4 +188,14 @@ func (c *console) installSolver(ctx context.Context, args []string) error {
 	}
 	c.summarize(good, fmt.Sprintf("Installed in %s: %s`minizinc --solver nqsat MODEL.mzn` now runs %s.", dir, advice, program))
 	return nil
+}
+
+// userSolvers returns the folder in which MiniZinc looks for the user's solvers.
+func userSolvers() (string, error) {
+	if runtime.GOOS == "windows" {
+		dir, err := os.UserConfigDir()
+		return filepath.Join(dir, "MiniZinc", "solvers"), err
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".minizinc", "solvers"), err
 }

@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/compare"
 	"github.com/nqsat/nqsat/internal/kind"
@@ -60,6 +61,7 @@ func lookOf(c compare.Contestant) look {
 	byEncoding, bySolver := placeAfter(len(usual), append(encode.Encodings(), encode.PB), c.Encoding), 0
 	byEncoding += placeAfter(len(usual), encode.CardEncodings(), c.CardEncoding) +
 		len(encode.CardEncodings())*placeAfter(1, encode.PBEncodings(), c.PBEncoding)
+	byEncoding += placeAfter(len(usual), csp.Encodings()[1:], c.IntEncoding)
 	if c.Solver != "" && c.Solver != string(satsolve.Gophersat) {
 		name := filepath.Base(c.Solver)
 		if format, _, hasFormat := strings.Cut(c.Solver, "="); hasFormat {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/nqsat/nqsat/board"
@@ -32,23 +31,22 @@ const maxBytes = 500_000_000
 func Detect(name string, head []byte) (isFlatZinc bool, err error) {
 	base, _ := textio.TrimCompression(name)
 	ending := strings.ToLower(filepath.Ext(base))
-	opensItem := func(line []byte) bool {
-		line = bytes.TrimSpace(line)
-		return slices.ContainsFunc([]string{"var ", "predicate ", "constraint ", "solve "}, func(word string) bool {
-			return bytes.HasPrefix(line, []byte(word)) && bytes.ContainsAny(line, ":(;")
-		}) || bytes.HasPrefix(line, []byte("array [1..")) && bytes.Contains(line, []byte("X_INTRODUCED"))
-	}
-	for line := range bytes.Lines(head) {
-		if isFlatZinc = opensItem(line); isFlatZinc {
-			break
-		}
-	}
-	if isFlatZinc && ending == ".mzn" {
+	if ending == ".mzn" && bytes.Contains(head, []byte("var ")) {
 		return false, errors.New("this is a MiniZinc model, which must be compiled: " +
 			"run `nqsat minizinc --install` once, and then `minizinc --solver nqsat` on it")
 	}
-	return isFlatZinc || ending == ".fzn", nil
+	for line := range strings.Lines(string(head)) {
+		for _, item := range telltales {
+			if strings.HasPrefix(strings.TrimSpace(line), item.start) && strings.Contains(line, item.sign) {
+				return true, nil
+			}
+		}
+	}
+	return ending == ".fzn", nil
 }
+
+// The line of an array that MiniZinc made may be longer than the head.
+var telltales = []struct{ start, sign string }{{"var ", ";"}, {"predicate ", ");"}, {"array [1..", "X_INTRODUCED"}}
 
 type problem struct {
 	program  *program
