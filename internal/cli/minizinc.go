@@ -15,12 +15,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/nqsat/nqsat/csp"
 	"github.com/nqsat/nqsat/internal/cli/output"
 	"github.com/nqsat/nqsat/internal/engine"
 	"github.com/nqsat/nqsat/internal/engine/grace"
 	"github.com/nqsat/nqsat/internal/kind"
-	"github.com/nqsat/nqsat/internal/kind/flatzinc"
+	"github.com/nqsat/nqsat/internal/kind/catalog"
 )
 
 func minizincCommand() command {
@@ -40,7 +39,7 @@ func minizincCommand() command {
 type minizincFlags struct {
 	installs, all, intermediate, stats bool
 	solutions, milliseconds            int
-	encoding                           csp.Encoding
+	spec                               catalog.Spec
 	options                            kind.Options
 }
 
@@ -57,7 +56,7 @@ func defineMiniZinc(flags *pflag.FlagSet) action {
 	decimalFlag(flags, &f.options.Threads, "p", 0, "use at most `T` cores; 1 by default")
 	flags.BoolVarP(&f.stats, "statistics", "s", false, "print statistics at the end")
 	flags.BoolP("free-search", "f", true, "pass over the search annotations, as nqsat always does")
-	defineIntEncoding(flags, &f.encoding)
+	defineIntEncoding(flags, &f.spec.IntEncoding)
 	group(flags, "What MiniZinc passes on")
 
 	return func(ctx context.Context, c *console, args []string) error {
@@ -97,7 +96,7 @@ func (f *minizincFlags) run(ctx context.Context, c *console, path string) error 
 		defer cancel()
 	}
 	problem, err := grace.Wait(ctx, grace.ForEngine, func() (kind.Problem, error) {
-		return readFile(ctx, c, path, func(in io.Reader) (kind.Problem, error) { return flatzinc.Read(in, f.encoding) })
+		return readFile(ctx, c, path, f.spec.ReadFlatZinc)
 	})
 	if isStop(err) {
 		return c.print("=====UNKNOWN=====\n")
@@ -169,7 +168,7 @@ func (c *console) installSolver(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	files, err := flatzinc.Library(program, version)
+	files, err := catalog.MiniZincFiles(program, version)
 	if err != nil {
 		return err
 	}

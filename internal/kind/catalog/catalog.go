@@ -9,6 +9,7 @@ import (
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/domination"
+	"github.com/nqsat/nqsat/internal/kind/flatzinc"
 	"github.com/nqsat/nqsat/internal/kind/peaceable"
 	"github.com/nqsat/nqsat/internal/kind/puzzle/rules"
 	"github.com/nqsat/nqsat/internal/kind/queens"
@@ -44,6 +45,11 @@ func rulesOf(name string) (rules.Puzzle, error) {
 
 // OfBoard returns the problem of a valid board, as a checkpoint or a generator has it.
 func OfBoard(p board.Problem) kind.Problem { return queens.Problem{Problem: p} }
+
+// MiniZincFiles returns the files that make a program a solver of MiniZinc.
+func MiniZincFiles(program, version string) ([]flatzinc.File, error) {
+	return flatzinc.Library(program, version)
+}
 
 // Exported returns what the variable map of an exported file describes.
 func Exported(m *varmap.Map) (*kind.Export, error) {

@@ -101,7 +101,7 @@ func (s Spec) Read(file io.Reader, notes textio.Notes) (kind.Problem, error) {
 	case err != nil:
 		return nil, err
 	case isFlatZinc:
-		return s.flatZinc(file)
+		return s.ReadFlatZinc(file)
 	}
 	p, err := notation.ReadProblem(file, notes)
 	if err != nil {
@@ -124,7 +124,8 @@ func (s Spec) Exported() (*kind.Export, error) {
 
 const asItStands, noIntegers = "it is taken as it stands", "it has no integer variables"
 
-func (s Spec) flatZinc(in io.Reader) (kind.Problem, error) {
+// ReadFlatZinc reads a file that must be FlatZinc.
+func (s Spec) ReadFlatZinc(in io.Reader) (kind.Problem, error) {
 	err := s.refuse(flatzinc.Name, asItStands, kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize, kind.OptAssume)
 	if err != nil {
 		return nil, err
