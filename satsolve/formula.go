@@ -61,8 +61,14 @@ func (c *call) projection(f *encode.Formula, lits []encode.Lit) ([]encode.Lit, e
 func (c *call) list(ctx context.Context, f *encode.Formula, vars []encode.Lit, yield func(Model) bool) error {
 	if c.listsDirectly() {
 		var wrong error
+<<<<<<< HEAD
 		err := c.listDirectly(ctx, f, vars, func(m Model) bool {
 			wrong = c.blame(m.Check(f))
+=======
+		checker := newChecker(f)
+		err := c.listByCounter(ctx, f, vars, func(m Model) bool {
+			wrong = c.blame(checker.check(m))
+>>>>>>> library
 			return wrong == nil && yield(m)
 		})
 		return cmp.Or(wrong, err)
