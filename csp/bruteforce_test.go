@@ -190,7 +190,8 @@ var constraints = map[string]func(*trial) func() bool{
 	"element": func(t *trial) func() bool {
 		array, values := t.operands(t.IntN(5))
 		if t.IntN(3) == 0 {
-			array, values = []csp.Int{t.m.Const(2), t.m.Const(-1), t.m.Const(2)}, func() []int { return []int{2, -1, 2} }
+			array = []csp.Int{t.m.Const(2), t.m.Const(-1), t.m.Const(2)}
+			values = func() []int { return []int{2, -1, 2} }
 		}
 		result, index := t.operand(), t.operand()
 		t.m.Element(result.Int, array, index.Int)
@@ -206,7 +207,8 @@ var constraints = map[string]func(*trial) func() bool{
 		t.m.Min(xs[0], xs[1:]...)
 		return func() bool { return values()[0] == slices.Min(values()[1:]) }
 	},
-	"abs":     operation(func(m *csp.Model, z, x, _ csp.Int) { m.Abs(z, x) }, func(z, x, _ int) bool { return z == max(x, -x) }),
+	"abs": operation(func(m *csp.Model, z, x, _ csp.Int) { m.Abs(z, x) },
+		func(z, x, _ int) bool { return z == max(x, -x) }),
 	"product": operation((*csp.Model).Product, func(z, x, y int) bool { return z == x*y }),
 	"div":     operation((*csp.Model).Div, func(z, x, y int) bool { return y != 0 && z == x/y }),
 	"mod":     operation((*csp.Model).Mod, func(z, x, y int) bool { return y != 0 && z == x%y }),
@@ -272,7 +274,8 @@ func (t *trial) run(test *testing.T, state func(*trial) func() bool, slack int) 
 		objective = []csp.Int{cost}
 	}
 	t.m.Minimize(objective...)
-	if best, ok, err := t.m.Optimize(ctx, solver, nil); err != nil || ok != (count > 0) || ok && best.Cost != int64(least) {
+	best, ok, err := t.m.Optimize(ctx, solver, nil)
+	if err != nil || ok != (count > 0) || ok && best.Cost != int64(least) {
 		test.Fatalf("the optimum is %d, %v, %v, want %d", best.Cost, ok, err, least)
 	}
 }

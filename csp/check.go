@@ -43,7 +43,8 @@ func (s Solution) valuesOf(xs []Int) []int {
 func (m *Model) check(s Solution) error {
 	for id, v := range m.variables {
 		value := s.values[id]
-		if _, isListed := slices.BinarySearch(v.values, value); value < v.lo || value > v.hi || v.values != nil && !isListed {
+		_, isListed := slices.BinarySearch(v.values, value)
+		if value < v.lo || value > v.hi || v.values != nil && !isListed {
 			return fmt.Errorf("%s is %d, which is not in its domain", m.nameOf(id), value)
 		}
 	}

@@ -128,7 +128,8 @@ func (e *encoder) isStopped() bool {
 func (e *encoder) fail(err error) { e.err = cmp.Or(e.err, err) }
 
 func (e *encoder) tooManyClauses() error {
-	err := fmt.Errorf("the model is %w for the %s encoding: the limit is %d clauses", board.ErrTooLarge, e.encoding, maxClauses)
+	err := fmt.Errorf("the model is %w for the %s encoding: the limit is %d clauses",
+		board.ErrTooLarge, e.encoding, maxClauses)
 	if e.encoding == Direct || e.encoding == Order {
 		return fmt.Errorf("%w; use auto or log", err)
 	}

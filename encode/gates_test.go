@@ -53,7 +53,9 @@ func TestNameOf(t *testing.T) {
 	vars := f.NewVars(2)
 	f.Name(vars[0], "early")
 	f.Name(-vars[0], "late")
-	for l, want := range map[encode.Lit]string{1: "rain", -2: "not sun", -3: "late", 3: "not late", 4: "", -4: "", 0: "", 9: ""} {
+	for l, want := range map[encode.Lit]string{
+		1: "rain", -2: "not sun", -3: "late", 3: "not late", 4: "", -4: "", 0: "", 9: "",
+	} {
 		if got := f.NameOf(l); got != want {
 			t.Errorf("%d: got %q, want %q", l, got, want)
 		}

@@ -45,10 +45,12 @@ type minizincFlags struct {
 
 func defineMiniZinc(flags *pflag.FlagSet) action {
 	f := &minizincFlags{options: kind.Options{Threads: 1, NoCheck: true}}
-	flags.BoolVar(&f.installs, "install", false, "write the solver's configuration to DIR, or else to MiniZinc's folder for the user")
+	flags.BoolVar(&f.installs, "install", false,
+		"write the solver's configuration to DIR, or else to MiniZinc's folder for the user")
 	group(flags, "Once")
 
-	flags.BoolVarP(&f.all, "all-solutions", "a", false, "print every solution, or each better one if there is an objective")
+	flags.BoolVarP(&f.all, "all-solutions", "a", false,
+		"print every solution, or each better one if there is an objective")
 	flags.BoolVarP(&f.intermediate, "intermediate", "i", false, "print each better solution")
 	decimalFlag(flags, &f.solutions, "n", 0, "stop after `K` solutions; 0 is no limit")
 	decimalFlag(flags, &f.milliseconds, "t", 0, "stop after `MS` milliseconds")
@@ -185,7 +187,8 @@ func (c *console) installSolver(ctx context.Context, args []string) error {
 			return err
 		}
 	}
-	c.summarize(good, fmt.Sprintf("Installed in %s: %s`minizinc --solver nqsat MODEL.mzn` now runs %s.", dir, advice, program))
+	c.summarize(good, fmt.Sprintf("Installed in %s: %s`minizinc --solver nqsat MODEL.mzn` now runs %s.",
+		dir, advice, program))
 	return nil
 }
 

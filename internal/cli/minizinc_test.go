@@ -33,7 +33,8 @@ func pigeonholes(n int, optimizes bool) string {
 
 func TestMiniZincTimeLimitIsNoVerdict(t *testing.T) {
 	for _, flag := range []string{"-f", "-a"} {
-		if o := nqsat(pigeonholes(20, false), "minizinc", flag, "-t", "50", "-").expect(t, 0); o.stdout != "=====UNKNOWN=====\n" {
+		o := nqsat(pigeonholes(20, false), "minizinc", flag, "-t", "50", "-").expect(t, 0)
+		if o.stdout != "=====UNKNOWN=====\n" {
 			t.Errorf("%s: got %q", flag, o.stdout)
 		}
 	}
@@ -96,7 +97,8 @@ func example(name string) string { return filepath.Join(testkit.Root(), "example
 func TestRealMiniZincRunsNqsat(t *testing.T) {
 	out := realMiniZinc(t)(t, "--solver", "nqsat", "-n", "3", "-r", "5", "-t", "60000", "-s", "--int-encoding", "order",
 		"-D", "n=7", example("toroidal"))
-	if strings.Count(out, "column = [") != 3 || strings.Contains(out, "=====") || !strings.Contains(out, "mzn-stat: clauses=") {
+	if strings.Count(out, "column = [") != 3 || strings.Contains(out, "=====") ||
+		!strings.Contains(out, "mzn-stat: clauses=") {
 		t.Errorf("got %s", out)
 	}
 }
@@ -148,8 +150,8 @@ func TestRealMiniZincCountsSmallModelsAsGecodeDoes(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		got, want := countWith(t, minizinc, "--solver", "nqsat", path), countWith(t, minizinc, "--solver", "gecode", "-G", "std", path)
-		if got != want {
+		got := countWith(t, minizinc, "--solver", "nqsat", path)
+		if want := countWith(t, minizinc, "--solver", "gecode", "-G", "std", path); got != want {
 			t.Errorf("%s: %d solutions, and Gecode has %d", test.constraint, got, want)
 		}
 	}

@@ -126,7 +126,8 @@ const asItStands, noIntegers = "it is taken as it stands", "it has no integer va
 
 // ReadFlatZinc reads a file that must be FlatZinc.
 func (s Spec) ReadFlatZinc(in io.Reader) (kind.Problem, error) {
-	err := s.refuse(flatzinc.Name, asItStands, kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize, kind.OptAssume)
+	err := s.refuse(flatzinc.Name, asItStands,
+		kind.OptSide, kind.OptGivens, kind.OptDiagonals, kind.OptSize, kind.OptAssume)
 	if err != nil {
 		return nil, err
 	}

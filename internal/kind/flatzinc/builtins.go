@@ -77,7 +77,7 @@ func (p *program) resolve(c *call) error {
 		name, c.link = base, implied
 	}
 	if c.builtin = builtins[name]; c.builtin == nil || c.link == reified && c.literal == nil {
-		return fmt.Errorf("the constraint %s is not one that nqsat knows: compile the model with `minizinc --solver nqsat`", c.name)
+		return fmt.Errorf("the constraint %s is not one that nqsat knows: %s", c.name, compileAgain)
 	}
 	if c.link == unlinked && len(c.args) > len(c.signature) && slices.Contains(gates, name) {
 		c.link = reified

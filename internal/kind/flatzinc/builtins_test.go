@@ -17,21 +17,24 @@ import (
 )
 
 var smallVariables = map[string]string{
-	"x": "-3..3", "y": "{-2,0,1,3}", "z": "-4..9", "i": "0..1", "d": "0..2", "a": "bool", "b": "bool", "c": "bool", "r": "bool",
+	"x": "-3..3", "y": "{-2,0,1,3}", "z": "-4..9", "i": "0..1", "d": "0..2",
+	"a": "bool", "b": "bool", "c": "bool", "r": "bool",
 }
 
 // Those with a star are also tried as NAME_reif and NAME_imp.
 var smallCalls = []string{
 	"*int_eq(x,y)", "*int_ne(x,y)", "*int_le(x,y)", "*int_lt(x,y)", "*int_ge(x,1)", "*int_gt(2,y)", "*int_eq(x,x)",
 	"*int_lin_eq([2,-3,1],[x,y,z],4)", "*int_lin_ne([1,1,-1],[x,y,x],1)", "*int_lin_le([2,-3,1,5],[x,y,z,i],-1)",
-	"*bool_lin_eq([2,-3,1],[a,b,c],x)", "*bool_lin_le([2,-3,1],[a,b,true],0)", "int_le_reif(x,y,false)", "int_le_reif(x,y,true)",
+	"*bool_lin_eq([2,-3,1],[a,b,c],x)", "*bool_lin_le([2,-3,1],[a,b,true],0)",
+	"int_le_reif(x,y,false)", "int_le_reif(x,y,true)",
 	"int_plus(x,y,z)", "int_abs(x,y)", "int_times(x,y,z)", "int_times(x,x,z)", "int_div(z,y,x)", "int_mod(z,y,x)",
 	"int_div(z,-2,x)", "int_mod(z,0,x)", "int_pow(x,y,z)", "int_pow_fixed(x,2,z)", "int_max(x,y,z)", "int_min(x,y,z)",
 	"array_int_maximum(x,[y,z,i])", "array_int_minimum(x,[y,z,1])",
 	"array_int_element(x,[3,-2],y)", "array_var_int_element(x,[y,z,x,1],y)",
 	"array_bool_element(x,[true,false],a)", "array_var_bool_element(x,[a,b,true],c)",
 	"*set_in(x,{-3,0,2,7})", "*set_in(y,-1..1)", "*set_in(y,{})", "bool2int(a,i)", "bool2int(a,x)", "bool2int(a,1)",
-	"*bool_eq(a,b)", "*bool_le(a,b)", "*bool_lt(a,b)", "bool_not(a,b)", "bool_xor(a,b)", "bool_xor(a,b,c)", "bool_xor(a,b,a)",
+	"*bool_eq(a,b)", "*bool_le(a,b)", "*bool_lt(a,b)",
+	"bool_not(a,b)", "bool_xor(a,b)", "bool_xor(a,b,c)", "bool_xor(a,b,a)",
 	"bool_and(a,b,c)", "bool_or(a,b,c)", "bool_or(a,b,false)", "*bool_clause([a,b],[c])", "bool_clause([],[])",
 	"array_bool_and([a,b,c],r)", "array_bool_or([a,b,c],r)", "array_bool_and([],r)", "array_bool_or([a,b],true)",
 	"array_bool_or_imp([a,b],r)", "array_bool_and_imp([a,b],r)", "array_bool_xor([a,b,c,true])", "array_bool_xor([])",
@@ -132,7 +135,8 @@ func TestEveryBuiltinHasAsManySolutionsAsInGecode(t *testing.T) {
 			t.Fatal(err)
 		}
 		out, err := exec.Command(gecode, "-a", path).CombinedOutput()
-		if got, want := listed(t, read(t, text, csp.Auto)), bytes.Count(out, []byte("----------")); err != nil || got != want {
+		got, want := listed(t, read(t, text, csp.Auto)), bytes.Count(out, []byte("----------"))
+		if err != nil || got != want {
 			t.Errorf("%s: %d solutions, and Gecode has %d, %v: %.100s", call, got, want, err, out)
 		}
 	}

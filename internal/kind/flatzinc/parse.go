@@ -93,7 +93,10 @@ func (p *parser) integer() int {
 	return int(number)
 }
 
-const noFloats = "nqsat takes only Booleans and integers"
+const (
+	noFloats     = "nqsat takes only Booleans and integers"
+	compileAgain = "compile the model with `minizinc --solver nqsat`"
+)
 
 func (p *parser) isFloat() bool {
 	return isNumber(p.token) && strings.ContainsAny(p.token, ".eE") && !strings.Contains(p.token, "x")
@@ -162,7 +165,7 @@ func (p *parser) declaration() {
 	case t.isFloat:
 		p.fail("%s is a float, and %s", name, noFloats)
 	case t.isSet && t.isVar:
-		p.fail("%s is a set variable: compile the model with `minizinc --solver nqsat`, which turns it into Booleans", name)
+		p.fail("%s is a set variable: %s, which turns it into Booleans", name, compileAgain)
 	case exists:
 		p.fail("%s is declared twice", name)
 	}
@@ -200,7 +203,8 @@ func (p *parser) assign(name string, t declaredType, length int, value argument)
 	case !t.isBool && (t.domain.lo != allIntegers.lo || t.domain.hi != allIntegers.hi || t.domain.values != nil):
 		for i := range value.vars {
 			args := []argument{{vars: value.vars[i : i+1]}, {shape: isSet, set: &t.domain}}
-			p.calls = append(p.calls, call{name: "the domain of " + name, line: p.line, builtin: builtins["set_in"], args: args})
+			c := call{name: "the domain of " + name, line: p.line, builtin: builtins["set_in"], args: args}
+			p.calls = append(p.calls, c)
 		}
 	}
 }
@@ -298,7 +302,8 @@ func (p *parser) constant(c constant) argument {
 	place, exists := p.constants[c]
 	if !exists {
 		place, p.constants[c] = len(p.variables), len(p.variables)
-		p.variables = append(p.variables, variable{domain: set{lo: c.value, hi: c.value}, isBool: c.isBool, isConstant: true})
+		only := set{lo: c.value, hi: c.value}
+		p.variables = append(p.variables, variable{domain: only, isBool: c.isBool, isConstant: true})
 	}
 	return argument{vars: []int{place}}
 }
