@@ -19,7 +19,7 @@ func (allDifferent) narrow(*store) {}
 // integers, each must be taken. A wide integer is compared with each of the others.
 func (c allDifferent) encode(e *encoder) {
 	takers, narrow := map[int][]encode.Lit{}, len(slices.DeleteFunc(slices.Clone(c), e.isWide))
-	e.hasRoomForPairs(len(c) - narrow)
+	e.expectPairs(len(c) - narrow)
 	for i, x := range c {
 		if e.isStopped() {
 			return

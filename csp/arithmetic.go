@@ -96,7 +96,7 @@ func (o operator) reach(x, y span) span {
 func (c operation) narrow(s *store) {
 	s.confine(c.result, c.reach(s.span(c.x), s.span(c.y)))
 	if c.operator == times && c.x == c.y {
-		s.confine(c.result, atLeast(0))
+		s.confine(c.result, nonNegative())
 	}
 }
 

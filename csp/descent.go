@@ -150,7 +150,8 @@ func (d *descent) load(e *encoder, budget int) error {
 func (d *descent) reconsider(wasHard bool) error {
 	isWeak := d.encoder.isCut && d.encoder.budget == leanBudget
 	isNew := d.best != nil && int(d.best.Cost) != d.judged
-	if isWeak && !wasHard || !isWeak && !(isNew && (d.size > leanBudget || d.encoder.isCut)) {
+	mayShrink := isNew && (d.size > leanBudget || d.encoder.isCut)
+	if isWeak && !wasHard || !isWeak && !mayShrink {
 		return nil
 	}
 	if d.best != nil {

@@ -66,7 +66,7 @@ func (c maximum) encode(e *encoder) {
 type absolute struct{ maximum }
 
 func (c absolute) narrow(s *store) {
-	s.confine(c.result, atLeast(0))
+	s.confine(c.result, nonNegative())
 	c.maximum.narrow(s)
 }
 

@@ -112,7 +112,7 @@ func (e *encoder) unfold() {
 		e.domains[d.id].hi, e.unfolded = reach.lo, append(e.unfolded, d)
 	}
 	terms, constant = merge(append(terms, Int{offset: constant}))
-	e.constraints, e.objective = constraints, append(terms, Int{offset: constant})
+	e.constraints, e.objective = constraints, slices.Concat(terms, []Int{{offset: constant}})
 }
 
 func bound(sum []Int, r Relation, v int) stated {

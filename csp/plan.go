@@ -120,8 +120,8 @@ func (e *encoder) hasRoomFor(clauses int) bool {
 	return e.err == nil
 }
 
-// hasRoomForPairs is hasRoomFor for two comparisons of each pair of so many integers.
-func (e *encoder) hasRoomForPairs(n int) bool { return e.hasRoomFor(mul(mul(n, n), clausesPerPair)) }
+// expectPairs refuses the model if each pair of so many integers cannot be compared both ways.
+func (e *encoder) expectPairs(n int) { e.hasRoomFor(mul(mul(n, n), clausesPerPair)) }
 
 func (e *encoder) isOverBudget() bool { return e.formula.Len() >= e.budget/2 }
 

@@ -35,13 +35,13 @@ func (c noOverlap) ints() (xs []Int) {
 
 func (c noOverlap) narrow(s *store) {
 	for _, t := range c {
-		s.confine(t.Duration, atLeast(0))
+		s.confine(t.Duration, nonNegative())
 	}
 }
 
 // encode has a variable for each pair of tasks, which says which is first.
 func (c noOverlap) encode(e *encoder) {
-	e.hasRoomForPairs(len(c))
+	e.expectPairs(len(c))
 	for i, a := range c {
 		if e.require(-e.le(a.Duration, -1)); e.isStopped() {
 			return
@@ -73,9 +73,9 @@ func (c cumulative) ints() []Int {
 func (c cumulative) narrow(s *store) {
 	noOverlap(c.tasks).narrow(s)
 	for _, x := range c.demands {
-		s.confine(x, atLeast(0))
+		s.confine(x, nonNegative())
 	}
-	s.confine(c.capacity, atLeast(0))
+	s.confine(c.capacity, nonNegative())
 }
 
 func (c cumulative) encode(e *encoder) {
@@ -114,7 +114,7 @@ func (c cumulative) byTime(e *encoder, horizon span) {
 
 // byTask bounds the demand as each task starts, whatever the length of the horizon.
 func (c cumulative) byTask(e *encoder) {
-	e.hasRoomForPairs(len(c.tasks))
+	e.expectPairs(len(c.tasks))
 	for j, starting := range c.tasks {
 		load := []Int{c.demands[j]}
 		for i, t := range c.tasks {

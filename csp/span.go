@@ -58,9 +58,9 @@ type span struct{ lo, hi int }
 // between widens a span where it must, so that an end is open only outwards.
 func between(lo, hi int) span { return span{min(clamp(lo), limit), max(clamp(hi), -limit)} }
 
-func point(v int) span   { return between(v, v) }
-func atMost(v int) span  { return between(-beyond, v) }
-func atLeast(v int) span { return between(v, beyond) }
+func point(v int) span  { return between(v, v) }
+func atMost(v int) span { return between(-beyond, v) }
+func nonNegative() span { return span{0, beyond} }
 
 func (s span) isBounded() bool  { return fits(s.lo) && fits(s.hi) }
 func (s span) magnitude() int   { return max(-s.lo, s.hi) }

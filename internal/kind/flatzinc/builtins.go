@@ -23,9 +23,9 @@ type builtin struct {
 
 // The standard's built-ins, and the global constraints of mznlib.
 var builtins = map[string]*builtin{
-	"int_eq": comparison("ii", csp.Eq), "int_ne": comparison("ii", csp.Ne),
-	"int_le": comparison("ii", csp.Le), "int_lt": comparison("ii", csp.Lt),
-	"int_ge": comparison("ii", csp.Ge), "int_gt": comparison("ii", csp.Gt),
+	"int_eq": comparison(csp.Eq), "int_ne": comparison(csp.Ne),
+	"int_le": comparison(csp.Le), "int_lt": comparison(csp.Lt),
+	"int_ge": comparison(csp.Ge), "int_gt": comparison(csp.Gt),
 	"int_lin_eq": linear("KIk", csp.Eq), "int_lin_ne": linear("KIk", csp.Ne), "int_lin_le": linear("KIk", csp.Le),
 	"bool_lin_eq": linear("KBi", csp.Eq), "bool_lin_le": linear("KBi", csp.Le),
 
@@ -136,9 +136,9 @@ func lengthsFit(signature string, args []argument) bool {
 	return true
 }
 
-func comparison(signature string, r csp.Relation) *builtin {
+func comparison(r csp.Relation) *builtin {
 	return &builtin{
-		signature, compares(r),
+		"ii", compares(r),
 		func(t terms) { t.Linear(t.all(0), r, t.one(1)) },
 		func(t terms) encode.Lit { return t.Reified(t.all(0), r, t.one(1)) },
 	}
