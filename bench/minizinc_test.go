@@ -53,7 +53,7 @@ func BenchmarkMiniZinc(b *testing.B) {
 	measure(b, nqsat(b), "minizinc", "--install", solvers).mustExit(b, 0)
 	b.Setenv("MZN_SOLVER_PATH", solvers)
 
-	solved := map[string]float64{}
+	solved := map[string]map[string]bool{"gecode": {}, "nqsat": {}}
 	for _, row := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
 		fields := strings.Split(row, "\t")
 		name, want, files := fields[0], fields[2], []string{filepath.Join(*minizincModels, fields[0])}
@@ -69,14 +69,14 @@ func BenchmarkMiniZinc(b *testing.B) {
 					b.Fatalf("got %s, want %s", answer, want)
 				}
 				want = answer
-				solved[solver]++
+				solved[solver][name] = true
 				report(b, run.cpu, "cpu-s")
 			})
 		}
 	}
 	b.Run("solved", func(b *testing.B) {
-		for solver, count := range solved {
-			report(b, count, solver)
+		for solver, names := range solved {
+			report(b, float64(len(names)), solver)
 		}
 	})
 }

@@ -286,7 +286,7 @@ func TestEveryConstraintInEveryEncodingAgainstBruteForce(t *testing.T) {
 		rounds = 120
 	}
 	// The slacks reach long multiplication, whole sums over joined encodings, and wide variables among narrow ones.
-	slacks := map[csp.Encoding][]int{csp.Auto: {0, 0, 0, 0, 40, 20_000}, csp.Log: {0, 0, 1000}}
+	slacks := map[csp.Encoding][]int{csp.Auto: {0, 0, 0, 0, 40, 1000, 20_000}, csp.Log: {0, 0, 1000}}
 	for name, state := range constraints {
 		for _, encoding := range csp.Encodings() {
 			for seed := range rounds {

@@ -225,3 +225,19 @@ func TestASquareOfAWideBase(t *testing.T) {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestSolveUnderAssumptionsLeavesTheModelAsItWas(t *testing.T) {
+	var m csp.Model
+	x, y := m.Int(0, 9), m.Int(0, 9)
+	m.Linear([]csp.Int{x, y}, csp.Eq, m.Const(9))
+	for v := range 11 {
+		s, ok, err := m.Solve(t.Context(), satsolve.Solver{}, x.Eq(v))
+		if err != nil || ok != (v < 10) || ok && s.Value(y) != 9-v {
+			t.Errorf("x = %d: got %+v, %v, %v", v, s, ok, err)
+		}
+	}
+	foreign := encode.Lit(m.Formula.Vars() + 1) // which the encoding has
+	if _, _, err := m.Solve(t.Context(), satsolve.Solver{}, foreign); err == nil {
+		t.Error("a literal that is not the model's was assumed")
+	}
+}

@@ -80,18 +80,21 @@ func (c cumulative) narrow(s *store) {
 
 func (c cumulative) encode(e *encoder) {
 	e.require(-e.le(c.capacity, -1))
-	horizon, isNarrow := span{limit, -limit}, true
+	horizon, isNarrow, demands := span{limit, -limit}, true, 0
 	for i, t := range c.tasks {
 		e.require(-e.le(t.Duration, -1))
 		e.require(-e.le(c.demands[i], -1))
 		horizon = horizon.hull(e.span(t.Start).plus(e.span(t.Duration).hull(point(0))))
-		isNarrow = isNarrow && !e.isWide(t.Start)
+		isNarrow, demands = isNarrow && !e.isWide(t.Start), add(demands, e.size(c.demands[i]))
 	}
-	if isNarrow && horizon.hi-horizon.lo <= min(e.widest, widestNarrow) {
+	length := horizon.hi - horizon.lo
+	isShort := isNarrow && length <= min(e.widest, widestNarrow)
+	if isShort && mul(length, mul(demands, e.size(c.capacity))) <= e.budget/4 {
 		c.byTime(e, horizon)
-	} else {
-		c.byTask(e)
+		return
 	}
+	e.isCut = e.isCut || isShort
+	c.byTask(e)
 }
 
 // byTime bounds the demand at every time.

@@ -109,10 +109,11 @@ func (p *parser) set() set {
 	}
 	var values []int
 	p.list("}", func() { values = append(values, p.integer()) })
-	if slices.Sort(values); len(values) == 0 {
+	slices.Sort(values)
+	if values = slices.Compact(values); len(values) == 0 {
 		return set{lo: 1, hi: 0}
 	}
-	return set{values[0], values[len(values)-1], slices.Compact(values)}
+	return set{values[0], values[len(values)-1], values}
 }
 
 func (p *parser) rangeFrom(lo int) set {

@@ -15,7 +15,7 @@ import (
 
 // everyForm has x = y = 2 or 3, and b true or false. Its hidden variable does not count.
 const everyForm = "% a comment\r\n" + `predicate own(array [int] of var int: xs, var 1..3: y);
-int: two = 0x2; bool: yes = true; set of int: some = {3, 1, 2,};
+int: two = 0x2; bool: yes = true; set of int: some = {3, 1, 3, 2,};
 array [1..2] of int: weights = [1, -0o1];
 array [1..2] of set of int: unused = [1..2, {}];
 array [1..0] of var int: none :: output_array([1..0]) = [];
