@@ -78,7 +78,7 @@ func TestEndlessTextIsRefused(t *testing.T) {
 		{"[", `"Q",`, "too large"},
 		{"%", "a", "MiB of text"},
 		{"", " ", "MiB of text"},
-		{"", "\x1b[m", "colour codes"},
+		{"", "\x1b[m", "MiB of text"},
 	} {
 		e.check(t)
 	}
@@ -107,6 +107,17 @@ func TestEndlessBoardsAreRefused(t *testing.T) {
 	for start, unit := range map[string]string{"": "q(1,1) ", `{"a": [`: "[1],"} {
 		if _, err := notation.ReadProblem(endless(start, unit), nil); !errors.Is(err, board.ErrTooLarge) {
 			t.Errorf("%q and endless %.10q: got %v", start, unit, err)
+		}
+	}
+}
+
+// The text is read in parts, and a line ending or a colour may lie across two.
+func TestLineEndingsAndColoursCrossTheBuffer(t *testing.T) {
+	const part, board = 128 << 10, "\r\n\x1b[1;32mQ.\r\n..\r\n"
+	for cut := range len(board) {
+		got, err := readSolutions(strings.Repeat("%", part-cut)+board, 0)
+		if want := []notation.Placement{{Line: 2, N: 2, Queens: cells(1, 1)}}; err != nil || !samePlacements(got, want) {
+			t.Errorf("cut after %d bytes: got %v, %v", cut, got, err)
 		}
 	}
 }
@@ -142,6 +153,8 @@ func BenchmarkReadSolutions(b *testing.B) {
 		{"one JSON line of 10M", `{"solution":[` + strings.ReplaceAll(list, " ", ",") + "]}"},
 		{"100k lists", strings.Repeat(string(render.AppendList(nil, small.Solution)), 100_000)},
 		{"100k lists on one line", strings.Repeat("[2,4,1,3] ", 100_000)},
+		{"100k dictionaries", strings.Repeat("{0: 1, 1: 3, 2: 0, 3: 2}\n", 100_000)},
+		{"one grid of 3000", strings.Repeat("Q"+strings.Repeat(" .", 2999)+"\n", 3000)},
 		{"10k boards", strings.Repeat("Solution 1\n"+string(small.AppendText(nil, false))+"\n", 10_000)},
 	} {
 		b.Run(c.name, func(b *testing.B) {
