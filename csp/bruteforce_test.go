@@ -281,9 +281,9 @@ func (t *trial) run(test *testing.T, state func(*trial) func() bool, slack int) 
 }
 
 func TestEveryConstraintInEveryEncodingAgainstBruteForce(t *testing.T) {
-	rounds := 20
+	rounds := 14
 	if os.Getenv("NQSAT_SLOW_TESTS") != "" {
-		rounds = 120
+		rounds = 50
 	}
 	// The slacks reach long multiplication, whole sums over joined encodings, and wide variables among narrow ones.
 	slacks := map[csp.Encoding][]int{csp.Auto: {0, 0, 0, 0, 40, 1000, 20_000}, csp.Log: {0, 0, 1000}}

@@ -63,6 +63,10 @@ func (f *Formula) atMostGate(sign Lit, terms []Term, most int64) Lit {
 // a layer above that states constraints of its own. The slice must not be changed.
 func (f *Formula) Conditions() []Lit { return slices.Clip(f.conditions) }
 
+// Projection returns the variables that [Formula.Project] last listed, in ascending
+// order, or nil if all tell models apart. The slice must not be changed.
+func (f *Formula) Projection() []Lit { return slices.Clip(f.description.projection) }
+
 // NameOf returns what it means that a literal is true: what [Formula.Name] last said of
 // its variable, or its name in the file that was read. It is empty if there is no name.
 func (f *Formula) NameOf(l Lit) string {

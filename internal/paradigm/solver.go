@@ -128,7 +128,7 @@ func (s solver) source(ctx context.Context, goal kind.Goal) (*kind.Source, error
 	}
 	t := text{formula: m.Formula, optimizes: goal == kind.Optimum}
 	if goal == kind.All {
-		t.projection = projectionOf(s.traits)
+		t.projection = projectionOf(s.traits, m)
 	}
 	return s.sourceOf(t, m.Decode), t.fits(s.solved, s.name())
 }
@@ -182,7 +182,8 @@ func (s solver) first(ctx context.Context, source *kind.Source) (answer *kind.An
 func (s solver) All(ctx context.Context) iter.Seq2[kind.Answer, error] {
 	return listing(func(take func(kind.Answer) error) error {
 		isProjected := s.traits.File != nil && s.traits.File.Projection != nil
-		if !s.lists || isProjected && !s.projects {
+		// Integers are decoded from a whole model, which a projected list does not show.
+		if !s.lists || isProjected && !s.projects || s.traits.Variables != nil {
 			return s.listByBlocking(ctx, take)
 		}
 		source, err := s.source(ctx, kind.All)
@@ -214,7 +215,7 @@ func (s solver) listByBlocking(ctx context.Context, take func(kind.Answer) error
 	if err != nil {
 		return err
 	}
-	t, vars := text{formula: m.Formula.Clone()}, projectionOf(s.traits)
+	t, vars := text{formula: m.Formula.Clone()}, projectionOf(s.traits, m)
 	if vars == nil {
 		vars = kind.FirstVars(s.traits.File.Vars)
 	}
@@ -237,7 +238,7 @@ func (s solver) listByBlocking(ctx context.Context, take func(kind.Answer) error
 // blocking returns a clause that only this solution breaks. The boards of a list all have
 // the same number of queens, so it is enough that one of them moves.
 func (s solver) blocking(a kind.Answer, vars []encode.Lit) (clause []encode.Lit) {
-	if s.traits.File == nil {
+	if !s.traits.IsFromFile() {
 		for _, cell := range a.Position().Numbers(s.traits.N) {
 			clause = append(clause, -encode.Lit(cell+1))
 		}

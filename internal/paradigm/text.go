@@ -42,7 +42,7 @@ func Export(
 		return nil, err
 	}
 	l, traits := languages[format], p.Traits()
-	t := text{m.Formula, traits.Objective != nil, projectionOf(traits)}
+	t := text{m.Formula, traits.Objective != nil, projectionOf(traits, m)}
 	write := func(w *bufio.Writer) {
 		l.describe(w, traits, m.Formula, o)
 		l.write(w, t)
@@ -56,9 +56,12 @@ func flushed(w io.Writer, write func(*bufio.Writer)) error {
 	return buffered.Flush()
 }
 
-func projectionOf(t kind.Traits) []encode.Lit {
-	if t.File != nil {
+func projectionOf(t kind.Traits, m *kind.Model) []encode.Lit {
+	switch {
+	case t.File != nil:
 		return t.File.Projection
+	case t.Variables != nil:
+		return m.Formula.Projection()
 	}
 	return kind.FirstVars(t.CellVars())
 }
@@ -71,7 +74,10 @@ func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula, o 
 			fmt.Fprintf(w, "%s %s\n", l.comment, string(part))
 		}
 	}
-	if t.File == nil {
+	switch {
+	case t.Variables != nil:
+		comment("This is %s, with its integers encoded as Booleans.", t.Name)
+	case t.File == nil:
 		comment("This is %s for n = %d.", t.Name, t.N)
 		if t.Size != nil {
 			comment("Its size is %d.", *t.Size)
@@ -80,7 +86,7 @@ func (l language) describe(w *bufio.Writer, t kind.Traits, f *encode.Formula, o 
 		if t.CellVars() > t.N*t.N {
 			comment("That queen is white. The variable of a black one is higher by %d.", t.N*t.N)
 		}
-	} else {
+	default:
 		for i, name := range t.File.Names {
 			comment(l.variable+" is %q", i+1, name)
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nqsat/nqsat/board"
@@ -120,7 +121,7 @@ func (p problem) Model(ctx context.Context, _ kind.ModelOptions) (*kind.Model, e
 		if err != nil {
 			return kind.Answer{} // which the verifier rejects
 		}
-		return s.answer(solution)
+		return kind.Answer{Values: s.answer(solution).Values, Model: slices.Clone(trueVars)}
 	}
 	return &kind.Model{Formula: formula, Decoder: kind.Decoder{Read: read}}, err
 }
