@@ -87,13 +87,16 @@ func (c cumulative) encode(e *encoder) {
 		horizon = horizon.hull(e.span(t.Start).plus(e.span(t.Duration).hull(point(0))))
 		isNarrow, demands = isNarrow && !e.isWide(t.Start), add(demands, e.size(c.demands[i]))
 	}
-	length := horizon.hi - horizon.lo
-	isShort := isNarrow && length <= min(e.widest, widestNarrow)
-	if isShort && mul(length, mul(demands, e.size(c.capacity))) <= e.budget/4 {
+	// For each time, byTime goes through the demands' values, and byTask through the pairs of
+	// tasks. The first propagates better, so it may be some times larger.
+	const worth = 32
+	length, each := horizon.hi-horizon.lo, mul(demands, e.size(c.capacity))
+	suits := isNarrow && length <= min(e.widest, widestNarrow) && each/worth <= mul(len(c.tasks), len(c.tasks))
+	if suits && mul(length, each) <= e.budget/4 {
 		c.byTime(e, horizon)
 		return
 	}
-	e.isCut = e.isCut || isShort
+	e.isCut = e.isCut || suits
 	c.byTask(e)
 }
 
