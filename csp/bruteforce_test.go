@@ -286,7 +286,8 @@ func TestEveryConstraintInEveryEncodingAgainstBruteForce(t *testing.T) {
 		rounds = 50
 	}
 	// The slacks reach long multiplication, whole sums over joined encodings, and wide variables among narrow ones.
-	slacks := map[csp.Encoding][]int{csp.Auto: {0, 0, 0, 0, 40, 1000, 20_000}, csp.Log: {0, 0, 1000}}
+	const widest = min(20_000, limit>>18) // so that products fit where an int has 32 bits
+	slacks := map[csp.Encoding][]int{csp.Auto: {0, 0, 0, 0, 40, 1000, widest}, csp.Log: {0, 0, 1000}}
 	for name, state := range constraints {
 		for _, encoding := range csp.Encodings() {
 			for seed := range rounds {
