@@ -52,6 +52,7 @@ var layers = [][]string{
 	{"internal/engine"},
 	{"internal/paradigm"},
 	{"internal/kind", "internal/generate", "internal/testkit"},
+	{"csp"},
 	{"satsolve", "native", "problem"},
 	{"internal/native"},
 	{"encode", "verify", "internal/notation", "internal/render"},
