@@ -74,7 +74,8 @@ func (p Problem) Validate() error {
 	}
 	for _, d := range p.Excluded {
 		if d.Index < 0 || d.Index > 2*p.N-2 {
-			return fmt.Errorf("diagonal %d is off the %d×%[2]d board: diagonals run from 0 to %d", d.Index, p.N, 2*p.N-2)
+			return fmt.Errorf("diagonal %d is off the %d×%[2]d board: diagonals run from 0 to %d", d.Index, p.N,
+				2*p.N-2)
 		}
 	}
 	return nil

@@ -50,7 +50,8 @@ func (f *Formula) Name(l Lit, meaning string) {
 		meaning = "not " + meaning
 	}
 	if f.owns([]Lit{l}) {
-		f.description.names = append(f.description.names, varNames{l.Var(), l.Var(), func(Lit) string { return meaning }})
+		f.description.names = append(f.description.names,
+			varNames{l.Var(), l.Var(), func(Lit) string { return meaning }})
 	}
 }
 
@@ -74,7 +75,8 @@ func (d description) labelOf(constraint int) string {
 // a projection header or a weight. It returns the number of lines.
 func writeComment(w *bufio.Writer, marker, text string) (lines int) {
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if start := strings.ToLower(strings.TrimSpace(line)); strings.HasPrefix(start, "ind") || strings.HasPrefix(start, "p ") {
+		start := strings.ToLower(strings.TrimSpace(line))
+		if strings.HasPrefix(start, "ind") || strings.HasPrefix(start, "p ") {
 			line = "(" + line + ")"
 		}
 		w.WriteString(marker + " " + line + "\n")

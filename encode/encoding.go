@@ -96,7 +96,8 @@ func (f family[Encoder]) find(name Encoding, auto Encoder, purpose string) (Enco
 	case name == PB:
 		return auto, refusal.Unsupported("encoding pb has no CNF: choose another encoding, or the opb or knf format")
 	}
-	return auto, refusal.Unsupported("unknown encoding %q for %s: choose from %v", name, purpose, append(f.names(), Auto))
+	return auto, refusal.Unsupported("unknown encoding %q for %s: choose from %v", name, purpose,
+		append(f.names(), Auto))
 }
 
 func (e Encoding) isAuto() bool { return e == "" || e == Auto }
@@ -114,7 +115,8 @@ func autoAtMostOne(longestGroup int) Encoding {
 // autoCardinality takes the totalizer, which propagates fully, unless it is large.
 func autoCardinality(out *sink, lits []Lit, k int) {
 	const clausesPerLiteral = 64
-	if cost, _ := out.dryRun(func(out *sink) { totalizer(out, lits, k) }); cost.clauses <= clausesPerLiteral*int64(len(lits)) {
+	cost, _ := out.dryRun(func(out *sink) { totalizer(out, lits, k) })
+	if cost.clauses <= clausesPerLiteral*int64(len(lits)) {
 		totalizer(out, lits, k)
 	} else {
 		modulo(out, lits, k)

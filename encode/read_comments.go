@@ -56,8 +56,10 @@ func (r *reader) opbHeader(text string) error {
 	}
 	r.Format = OPB
 	var vars, constraints int64
-	if _, err := fmt.Sscanf(line, "#variable=%d #constraint=%d", &vars, &constraints); err != nil || min(vars, constraints) < 0 {
-		return fmt.Errorf(`the header is %s, but must start "#variable= VARIABLES #constraint= CONSTRAINTS"`, textio.Quote(text))
+	if _, err := fmt.Sscanf(line, "#variable=%d #constraint=%d", &vars, &constraints); err != nil ||
+		min(vars, constraints) < 0 {
+		return fmt.Errorf(`the header is %s, but must start "#variable= VARIABLES #constraint= CONSTRAINTS"`,
+			textio.Quote(text))
 	}
 	return r.state(vars, constraints)
 }
@@ -77,7 +79,8 @@ func (r *reader) ownComment(text string) error {
 	case strings.HasPrefix(line, "nqsat wcnf"):
 		r.Format = WCNF
 		var vars, constraints int64
-		if _, err := fmt.Sscanf(line, "nqsat wcnf %d %d", &vars, &constraints); err != nil || min(vars, constraints) < 0 {
+		if _, err := fmt.Sscanf(line, "nqsat wcnf %d %d", &vars, &constraints); err != nil ||
+			min(vars, constraints) < 0 {
 			return fmt.Errorf(`the comment is %s, but must be "nqsat wcnf VARIABLES CLAUSES"`, textio.Quote(text))
 		}
 		return r.state(vars, constraints)

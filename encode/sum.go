@@ -28,7 +28,8 @@ type objective struct {
 	magnitude int64 // the sum of the absolute weights
 }
 
-var errOverflow = fmt.Errorf("the weights are %w: their sum would overflow the limit of %d", board.ErrTooLarge, int64(math.MaxInt64))
+var errOverflow = fmt.Errorf("the weights are %w: their sum would overflow the limit of %d", board.ErrTooLarge,
+	int64(math.MaxInt64))
 
 // AtMost requires at most k of the literals to be true. Here, and in every
 // other sum, a literal listed twice counts twice.
@@ -62,7 +63,8 @@ func (f *Formula) addSum(lits []Lit, weights []int64, least, most int64) {
 	if !f.owns(lits) {
 		return
 	}
-	isGroup := most == 1 && least <= 1 && weights == nil && len(f.conditions) == 0 && !normal.RepeatsVar(normal.SortByVar(slices.Clone(lits)))
+	isGroup := most == 1 && least <= 1 && weights == nil && len(f.conditions) == 0 &&
+		!normal.RepeatsVar(normal.SortByVar(slices.Clone(lits)))
 	switch {
 	case isGroup && least == 1:
 		f.add(kindExactlyOne, lits)

@@ -75,7 +75,8 @@ func (b *Board) places() (rows, columns [][]place) {
 	cells := b.cells()
 	rows, columns = make([][]place, cells.Problem.N), make([][]place, cells.Problem.N)
 	add := func(c board.Cell, l Lit) {
-		rows[c.Row], columns[c.Col] = append(rows[c.Row], place{int32(c.Col), l}), append(columns[c.Col], place{int32(c.Row), l})
+		rows[c.Row] = append(rows[c.Row], place{int32(c.Col), l})
+		columns[c.Col] = append(columns[c.Col], place{int32(c.Row), l})
 	}
 	for v := 1; v <= cells.Vars(); v++ {
 		add(cells.Cell(v), Lit(v))
@@ -119,7 +120,9 @@ func (b *Board) requireNoLater(condition Lit, row, image []place) {
 func (b *Board) stillEqual(equal Lit, row, image []place) Lit {
 	partners, anyPartner := make([]Lit, len(row)), false
 	for i, x := range row {
-		j, found := slices.BinarySearchFunc(image, x.index, func(y place, index int32) int { return cmp.Compare(y.index, index) })
+		j, found := slices.BinarySearchFunc(image, x.index, func(y place, index int32) int {
+			return cmp.Compare(y.index, index)
+		})
 		if partners[i] = never; found {
 			partners[i], anyPartner = image[j].lit, true
 		}

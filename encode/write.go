@@ -122,7 +122,9 @@ func (f *Formula) Write(w io.Writer, o WriteOptions) error {
 
 // check returns the format, and the options for what it does not keep whole.
 func (o WriteOptions) check() (format, CNFOptions, error) {
-	options := CNFOptions{Encoding: o.Encoding, OneToOne: o.OneToOne, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}
+	options := CNFOptions{
+		Encoding: o.Encoding, OneToOne: o.OneToOne, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding,
+	}
 	i := slices.Index(Formats(), cmp.Or(o.Format, DIMACS))
 	if i < 0 {
 		return format{}, options, refusal.Unsupported("unknown format %q: choose from %v", o.Format, Formats())
@@ -147,7 +149,8 @@ func (o WriteOptions) check() (format, CNFOptions, error) {
 			*family.encoding = Auto
 		}
 		if !family.encoding.isAuto() && f.whole(part{Shape: family.shape}) {
-			return f, options, refusal.Unsupported("the %s format keeps %s whole, so encoding %s does not apply", f.name, family.name, *family.encoding)
+			return f, options, refusal.Unsupported("the %s format keeps %s whole, so encoding %s does not apply",
+				f.name, family.name, *family.encoding)
 		}
 	}
 	return f, options, nil

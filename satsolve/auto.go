@@ -86,7 +86,8 @@ func (c *call) gophersatEncoding(f *encode.Formula) encode.Encoding {
 		}
 	}
 	// A trace reads better without auxiliary variables.
-	whole := weighted || counters > largestCounters || longest > longestCNF || c.traces() && (longest > longestPairwise || counters > 0)
+	whole := weighted || counters > largestCounters || longest > longestCNF ||
+		c.traces() && (longest > longestPairwise || counters > 0)
 	switch {
 	case whole && !needsCNF:
 		return encode.PB

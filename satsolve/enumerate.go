@@ -33,7 +33,9 @@ const solutionsPerFormula = 32
 // Each solution found is ruled out by a clause, and those clauses slow the
 // solver as they pile up. So a problem with many solutions is split by the
 // place of one more queen, and each part gets a fresh, smaller formula.
-func (c *call) enumerate(ctx context.Context, p board.Problem, known []board.Solution, yield func(board.Solution, error) bool) (more bool, err error) {
+func (c *call) enumerate(
+	ctx context.Context, p board.Problem, known []board.Solution, yield func(board.Solution, error) bool,
+) (more bool, err error) {
 	q, err := c.openQueens(p)
 	if err != nil {
 		return false, err

@@ -72,7 +72,8 @@ func (c *call) tooManyClauses() error {
 	if c.Proof != nil {
 		advice = "for a proof, use encoding product and an external solver"
 	}
-	return fmt.Errorf("the CNF is %w for gophersat, whose limit is %d clauses: %s", board.ErrTooLarge, maxGophersatClauses, advice)
+	return fmt.Errorf("the CNF is %w for gophersat, whose limit is %d clauses: %s", board.ErrTooLarge,
+		maxGophersatClauses, advice)
 }
 
 // refuseEarly spares the building of a formula that is sure to be too large.

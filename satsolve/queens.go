@@ -62,7 +62,9 @@ func (s Solver) All(ctx context.Context, p board.Problem) iter.Seq2[board.Soluti
 const largestBrokenBoard = 32
 
 // oneOfEachClass returns the yield that the enumeration of p is to use.
-func (c *call) oneOfEachClass(p board.Problem, yield func(board.Solution, error) bool) func(board.Solution, error) bool {
+func (c *call) oneOfEachClass(
+	p board.Problem, yield func(board.Solution, error) bool,
+) func(board.Solution, error) bool {
 	if p.N <= largestBrokenBoard || p.Validate() != nil {
 		c.whole = &p
 		return yield

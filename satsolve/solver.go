@@ -214,7 +214,8 @@ func (c *call) blame(fault error) error {
 		return nil
 	}
 	if len(c.Command) > 0 {
-		return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, c.Command[0], fault, c.lastOutput)
+		return fmt.Errorf("%w: the model from %s fails: %w; its last output:\n%s", ErrWrongAnswer, c.Command[0], fault,
+			c.lastOutput)
 	}
 	return fmt.Errorf("%w: %s's model fails: %w", ErrWrongAnswer, c.name(), fault)
 }

@@ -49,8 +49,9 @@ func runCheck(ctx context.Context, c *console, args []string) error {
 	if rejection, ok := errors.AsType[*verify.ProofError](err); ok {
 		c.say(bad, fmt.Sprintf("The proof is rejected: %v.", proof.locate(rejection)))
 		if head.isExport() {
-			c.say(plain, "nqsat exported "+cnf.name+", so the flags of the export and of the run that wrote the proof may differ: "+
-				"both need the same problem, --encoding and --reduced, and the export no --presolve or --unique.")
+			c.say(plain, "nqsat exported "+cnf.name+", so the flags of the export and of the run that wrote "+
+				"the proof may differ: both need the same problem, --encoding and --reduced, "+
+				"and the export no --presolve or --unique.")
 		}
 		return cmp.Or(c.print("s NOT VERIFIED\n"), error(exitNo))
 	}
@@ -60,7 +61,8 @@ func runCheck(ctx context.Context, c *console, args []string) error {
 	if err := c.print("s VERIFIED\n"); err != nil {
 		return err
 	}
-	c.summarize(good, fmt.Sprintf("The proof is valid: %s has no model (%s).", cnf.name, duration.Brief(time.Since(start))))
+	c.summarize(good, fmt.Sprintf("The proof is valid: %s has no model (%s).", cnf.name,
+		duration.Brief(time.Since(start))))
 	return nil
 }
 

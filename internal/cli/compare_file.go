@@ -158,7 +158,8 @@ func (f *compareFlags) rewriteFile(ctx context.Context, saved *report.File) (*st
 	_, compression := textio.TrimCompression(f.outputPath)
 	if _, err := textio.Compress(io.Discard, compression); compression != "" && err != nil {
 		if saved.IsCompressed {
-			return nil, fmt.Errorf("cannot add to %s: nqsat compresses only to .gz and .xz; decompress it", f.outputPath)
+			return nil, fmt.Errorf("cannot add to %s: nqsat compresses only to .gz and .xz; decompress it",
+				f.outputPath)
 		}
 		compression = "" // plain rows under such a name stay plain
 	}
@@ -177,7 +178,8 @@ func (f *compareFlags) rewriteFile(ctx context.Context, saved *report.File) (*st
 
 func (f *compareFlags) noteResumed(c *console, cutLine int, r report.Resumed) {
 	if cutLine > 0 {
-		c.say(doubtful, fmt.Sprintf("nqsat: %s: line %d has no end, as if cut off, and is dropped", f.outputPath, cutLine))
+		c.say(doubtful, fmt.Sprintf("nqsat: %s: line %d has no end, as if cut off, and is dropped", f.outputPath,
+			cutLine))
 	}
 	if len(r.SetAside) > 0 {
 		c.say(doubtful, fmt.Sprintf("nqsat: %s keeps %s for a problem that has changed since, first %s; "+

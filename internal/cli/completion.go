@@ -38,7 +38,9 @@ func printCompletion(_ context.Context, c *console, args []string) error {
 func offerChoices(cmd *cobra.Command) {
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		if argument, _ := pflag.UnquoteUsage(flag); argument != "FILE" && argument != "PROGRAM" && argument != "" {
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(choicesOf(flag), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+			// The flag exists.
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name,
+				cobra.FixedCompletions(choicesOf(flag), cobra.ShellCompDirectiveNoFileComp))
 		}
 	})
 	for _, sub := range cmd.Commands() {

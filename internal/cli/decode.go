@@ -142,7 +142,8 @@ func (d *decoding) read(in io.Reader, notes textio.Notes) (solverout.Result, err
 	case said.Models == 0 && said.Verdict == solverout.Sat && d.Vars == 0:
 		err = d.add(solverout.Model{}) // some solvers print no empty model
 	case said.Models == 0 && said.Verdict == solverout.Sat:
-		err = exitError{exitUndecided, errors.New("undecided: the solver says satisfiable, but gives no model; MiniSat writes it to a result file, its second argument")}
+		err = exitError{exitUndecided, errors.New("undecided: the solver says satisfiable, but gives no model; " +
+			"MiniSat writes it to a result file, its second argument")}
 	case said.Models == 0 && said.Verdict == solverout.Unknown:
 		err = exitError{exitUndecided, errors.New("undecided: the solver's output has no verdict")}
 	}
@@ -195,7 +196,8 @@ func (d *decoding) hint(model solverout.Model) string {
 	case model.Vars < cells:
 		return fmt.Sprintf("; it has %d variables, not %d, so it seems to use another numbering", model.Vars, cells)
 	}
-	return fmt.Sprintf("; the first %d of its %d variables were taken for the cells, and it may use another numbering", cells, model.Vars)
+	return fmt.Sprintf("; the first %d of its %d variables were taken for the cells, and it may use another numbering",
+		cells, model.Vars)
 }
 
 func (d *decoding) newPrinter(goal kind.Goal) (*output.Printer, error) {
@@ -214,7 +216,8 @@ func (d *decoding) startList() error {
 
 func (d *decoding) summarize(said solverout.Result) {
 	if d.boards == 0 {
-		d.console.summarize(doubtful, "The solver says that no solution exists (unchecked: `nqsat check` takes a proof).")
+		d.console.summarize(doubtful,
+			"The solver says that no solution exists (unchecked: `nqsat check` takes a proof).")
 		return
 	}
 	message := "Decoded " + plural(d.boards, "solution")
@@ -231,7 +234,8 @@ func (d *decoding) summarize(said solverout.Result) {
 		message += " The solver says that it is optimal (unchecked)."
 	case objective != nil || !said.Exhausted:
 	case d.Reduced:
-		message += " The solver says that the formula has no others (unchecked), but it holds only some of the solutions."
+		message += " The solver says that the formula has no others (unchecked), " +
+			"but it holds only some of the solutions."
 	default:
 		message += " The solver says that there are no others (unchecked)."
 	}

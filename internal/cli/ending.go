@@ -41,12 +41,14 @@ func chooseFormat[T ~string](path string, given T, writable ...T) (T, error) {
 	case !isKnown && !slices.Contains(foreignEndings, ending):
 		return given, nil
 	case !isKnown || !slices.Contains(writable, T(promised[0])):
-		return "", fmt.Errorf("cannot write %s: this output has no %s form; end its name in %s", path, ending, usualEndings(writable))
+		return "", fmt.Errorf("cannot write %s: this output has no %s form; end its name in %s", path, ending,
+			usualEndings(writable))
 	case given == "" && ending == ".lp":
 		return "", fmt.Errorf("cannot write %s: .lp is the ending of two formats; "+
 			"add --format lp for integer programming, or --format asp for answer set programming", path)
 	case given != "" && !slices.Contains(promised, string(given)):
-		return "", fmt.Errorf("cannot write %s as %s: its ending says %s; change the name or the format", path, given, promised[0])
+		return "", fmt.Errorf("cannot write %s as %s: its ending says %s; change the name or the format", path, given,
+			promised[0])
 	}
 	return cmp.Or(given, T(promised[0])), nil
 }

@@ -65,7 +65,9 @@ func explanation(r engine.Result) (tone, string) {
 		}
 	}
 	if len(parts) == 0 {
-		return good, fmt.Sprintf("No solution exists on this %d×%[1]d board, even with no givens (unchecked: it is the solver's word).", r.Reason.N)
+		return good, fmt.Sprintf("No solution exists on this %d×%[1]d board, even with no givens (unchecked: "+
+			"it is the solver's word).", r.Reason.N)
 	}
-	return good, fmt.Sprintf("No solution exists with just %s (unchecked: it is the solver's word). Take any one away, and there is a solution.", listOf(parts, "and"))
+	return good, fmt.Sprintf("No solution exists with just %s (unchecked: it is the solver's word). "+
+		"Take any one away, and there is a solution.", listOf(parts, "and"))
 }

@@ -63,14 +63,17 @@ func defineExport(flags *pflag.FlagSet) action {
 		"the at-most-one `ENCODING`, where pb goes only with opb and knf")
 	defineIntEncoding(flags, &f.spec.IntEncoding)
 	flags.BoolVar(&f.model.Presolve, "presolve", false, "give variables only to the cells that are still open")
-	flags.BoolVar(&f.write.OneToOne, "one-to-one", false, "keep one model for each solution, for counters that read no projection")
+	flags.BoolVar(&f.write.OneToOne, "one-to-one", false,
+		"keep one model for each solution, for counters that read no projection")
 	flags.BoolVar(&f.model.Unique, "unique", false, "break symmetry, so that one solution of each class is left")
 	flags.BoolVar(&f.model.Reduced, "reduced", false, "write a puzzle's smaller formula, which keeps only its verdict")
 	decimalFlag(flags, &f.model.Cubes, "cubes", 1, "with icnf, write at least `K` cubes of about equal work")
 	choiceFlag(flags, &f.write.ProjectStyle, "project", projectStyles,
-		"the `STYLE` of the header that tells model counters to ignore auxiliary variables; by default mcc, if they change the count")
+		"the `STYLE` of the header that tells model counters to ignore auxiliary variables; by default mcc, "+
+			"if they change the count")
 	flags.Lookup("project").NoOptDefVal = string(encode.ProjectMCC)
-	flags.BoolVar(&f.write.Annotate, "annotate", false, "say in comments what each variable and each run of clauses means")
+	flags.BoolVar(&f.write.Annotate, "annotate", false,
+		"say in comments what each variable and each run of clauses means")
 	formulaFlags := group(flags, "The formula")
 
 	choiceFlag(flags, &f.write.Format, "format", exportFormats(),
@@ -101,7 +104,9 @@ func defineExport(flags *pflag.FlagSet) action {
 }
 
 func (f *exportFlags) validate(c *console, args []string) (err error) {
-	i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(projectStyles, encode.ProjectStyle(arg)) })
+	i := slices.IndexFunc(args, func(arg string) bool {
+		return slices.Contains(projectStyles, encode.ProjectStyle(arg))
+	})
 	if i >= 0 && f.write.ProjectStyle != "" && (f.spec.N > 0 || len(args) > 1) {
 		return fmt.Errorf("write --project=%s, with an equals sign", args[i])
 	}
@@ -129,7 +134,8 @@ func (f *exportFlags) writeFormula(ctx context.Context, c *console, problem kind
 	if t.Objective != nil {
 		o.Format = cmp.Or(o.Format, encode.WCNF)
 		if t.Objective.IsSize && !slices.Contains([]encode.Format{encode.WCNF, encode.OPB, encode.OPB24}, o.Format) {
-			return fmt.Errorf("the %s format has no place for an objective: give --size K, or use --format opb or wcnf", o.Format)
+			return fmt.Errorf("the %s format has no place for an objective: give --size K, or use --format opb or wcnf",
+				o.Format)
 		}
 	}
 	m, err := problem.Model(ctx, f.model)
@@ -137,14 +143,18 @@ func (f *exportFlags) writeFormula(ctx context.Context, c *console, problem kind
 		return err
 	}
 	if o.Cubes = m.Cubes; len(m.Cubes) < f.model.Cubes {
-		c.say(doubtful, fmt.Sprintf("nqsat: the problem is too small for %d cubes, so the file has %d", f.model.Cubes, len(m.Cubes)))
+		c.say(doubtful, fmt.Sprintf("nqsat: the problem is too small for %d cubes, so the file has %d", f.model.Cubes,
+			len(m.Cubes)))
 	}
-	c.noteIdleOptions(t, encode.CNFOptions{Encoding: o.Encoding, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}, f.model.Reduced)
+	encodings := encode.CNFOptions{Encoding: o.Encoding, CardEncoding: o.CardEncoding, PBEncoding: o.PBEncoding}
+	c.noteIdleOptions(t, encodings, f.model.Reduced)
 	return c.writeFile(ctx, *f.path, func(w io.Writer) error { return m.Formula.Write(w, o) })
 }
 
 // writeModel writes a problem in the language of another paradigm.
-func (f *exportFlags) writeModel(ctx context.Context, c *console, problem kind.Problem, formulaFlags []*pflag.Flag) error {
+func (f *exportFlags) writeModel(
+	ctx context.Context, c *console, problem kind.Problem, formulaFlags []*pflag.Flag,
+) error {
 	t := problem.Traits()
 	if err := t.Refuse(kind.Chosen(map[kind.Option]bool{kind.OptUnique: f.model.Unique})...); err != nil {
 		return err
@@ -172,7 +182,8 @@ func checkDrawing(format string, n int) error {
 	case isDrawing && n == 0:
 		return fmt.Errorf("--format %s draws a board, and this formula describes none", format)
 	case isDrawing && n > widest:
-		return fmt.Errorf("n = %d is %w for --format %s, whose limit is %d: use another format", n, board.ErrTooLarge, format, widest)
+		return fmt.Errorf("n = %d is %w for --format %s, whose limit is %d: use another format", n, board.ErrTooLarge,
+			format, widest)
 	}
 	return nil
 }

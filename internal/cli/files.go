@@ -57,7 +57,9 @@ func (in *input) locate(err error) error {
 }
 
 // readFile reads one value from a file.
-func readFile[T any](ctx context.Context, c *console, path string, read func(io.Reader) (T, error)) (value T, err error) {
+func readFile[T any](
+	ctx context.Context, c *console, path string, read func(io.Reader) (T, error),
+) (value T, err error) {
 	in, err := c.open(ctx, path)
 	if err != nil {
 		return value, err
@@ -163,7 +165,8 @@ func (c *console) keepInputs(output string, inputs ...string) error {
 
 func outputFlag(flags *pflag.FlagSet) *string {
 	var path string
-	nameFlag(flags, &path, "output", "o", "write to `FILE`, whose ending picks the format, and .gz or .xz the compression")
+	nameFlag(flags, &path, "output", "o",
+		"write to `FILE`, whose ending picks the format, and .gz or .xz the compression")
 	return &path
 }
 

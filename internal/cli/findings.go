@@ -116,12 +116,14 @@ func (f findings) best() string {
 	o, cost := f.traits.Objective, f.Cost.Int64()
 	var optimumIs string
 	if f.Bound != nil {
-		optimumIs = fmt.Sprintf(": the optimum is from %d to %d", min(cost, f.Bound.Int64()), max(cost, f.Bound.Int64()))
+		optimumIs = fmt.Sprintf(": the optimum is from %d to %d", min(cost, f.Bound.Int64()),
+			max(cost, f.Bound.Int64()))
 	}
 	superlative, measure, _ := strings.Cut(f.bestCost(), " ")
 	switch {
 	case o.IsSize && f.Optimal:
-		return fmt.Sprintf("The optimum is %s, since there is no solution with %d", sizeText(f.traits.Board, cost), cost+o.Step)
+		return fmt.Sprintf("The optimum is %s, since there is no solution with %d", sizeText(f.traits.Board, cost),
+			cost+o.Step)
 	case o.IsSize:
 		return "The best board so far has " + sizeText(f.traits.Board, cost) + optimumIs
 	case f.Optimal:

@@ -125,13 +125,14 @@ func durationFlag(flags *pflag.FlagSet, target *time.Duration, name, usage strin
 
 // choiceFlag takes one of some words. What target holds is the default.
 func choiceFlag[T ~string](flags *pflag.FlagSet, target *T, name string, choices []T, usage string) {
-	defineValue(flags, name, usage, value{initial: string(*target), choices: words(choices), set: func(text string) error {
+	set := func(text string) error {
 		if !slices.Contains(choices, T(text)) {
 			return fmt.Errorf("choose %s", listOf(words(choices), "or"))
 		}
 		*target = T(text)
 		return nil
-	}})
+	}
+	defineValue(flags, name, usage, value{initial: string(*target), choices: words(choices), set: set})
 }
 
 // nameFlag takes a file or a program. An empty name, as from an unset shell

@@ -17,7 +17,9 @@ const (
 
 // readNoting is readFile for a reader that makes notes. They go to standard error
 // even under --quiet, since a line that was passed over may have been meant as data.
-func readNoting[T any](ctx context.Context, c *console, path string, read func(io.Reader, textio.Notes) (T, error)) (T, error) {
+func readNoting[T any](
+	ctx context.Context, c *console, path string, read func(io.Reader, textio.Notes) (T, error),
+) (T, error) {
 	printer := notePrinter{console: c, file: inputName(path)}
 	defer printer.flush()
 	return readFile(ctx, c, path, func(in io.Reader) (T, error) { return read(in, printer.add) })

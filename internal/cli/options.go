@@ -28,7 +28,8 @@ func inFlags(err error) string {
 	if !ok {
 		return err.Error()
 	}
-	return strings.Replace(err.Error(), refusal.Error(), refusal.Spell(func(o kind.Option) string { return flagOfOption[o] }), 1)
+	spelled := refusal.Spell(func(o kind.Option) string { return flagOfOption[o] })
+	return strings.Replace(err.Error(), refusal.Error(), spelled, 1)
 }
 
 // noteIdle says that a flag has no effect, if there is a reason. It does so even under --quiet.
@@ -54,7 +55,9 @@ func (c *console) noteIdleOptions(t kind.Traits, o encode.CNFOptions, reduced bo
 }
 
 func defineEncodings(flags *pflag.FlagSet, atMostOne, card, pb *encode.Encoding, usage string) {
-	withAuto := func(list []encode.Encoding) []encode.Encoding { return append([]encode.Encoding{encode.Auto}, list...) }
+	withAuto := func(list []encode.Encoding) []encode.Encoding {
+		return append([]encode.Encoding{encode.Auto}, list...)
+	}
 	choiceFlag(flags, atMostOne, "encoding", encodingChoices(), usage)
 	choiceFlag(flags, card, "card-encoding", withAuto(encode.CardEncodings()), "the `ENCODING` of at-most-k")
 	choiceFlag(flags, pb, "pb-encoding", withAuto(encode.PBEncodings()), "the `ENCODING` of weighted sums")

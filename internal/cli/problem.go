@@ -33,7 +33,8 @@ func definePuzzle(flags *pflag.FlagSet, spec *catalog.Spec) {
 }
 
 func defineInputFormat(flags *pflag.FlagSet, spec *catalog.Spec) {
-	choiceFlag(flags, &spec.InputFormat, "input-format", encode.InputFormats(), "the `FORMAT` of a formula's file, in place of telling by its content")
+	choiceFlag(flags, &spec.InputFormat, "input-format", encode.InputFormats(),
+		"the `FORMAT` of a formula's file, in place of telling by its content")
 }
 
 func defineIntEncoding(flags *pflag.FlagSet, encoding *csp.Encoding) {
@@ -73,7 +74,8 @@ func refuseStray(arg string, hasN bool) error {
 	case isNumeric && !hasN:
 		return fmt.Errorf("%s is not a file: give the size as -n N, and each queen as --queen ROW,COLUMN", arg)
 	case isNumeric:
-		return fmt.Errorf("unexpected number %s: -n gives the size, and each queen needs its own --queen ROW,COLUMN", arg)
+		return fmt.Errorf("unexpected number %s: -n gives the size, and each queen needs its own --queen ROW,COLUMN",
+			arg)
 	case slices.ContainsFunc(commands(), func(cmd command) bool { return cmd.name == arg }):
 		return fmt.Errorf("unexpected argument %q: a command goes first; see `nqsat --help`", arg)
 	case hasN:

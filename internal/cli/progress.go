@@ -68,7 +68,8 @@ func (p *progress) stop() {
 func (p *progress) stopAfter(c *console, err error) {
 	p.stop()
 	failure, elapsed, fraction := engine.FailureOf(err), time.Since(p.start), p.get()
-	if (failure == engine.TimedOut || failure == engine.Interrupted) && elapsed >= progressDelay && fraction > 0 && fraction < 1 {
+	if (failure == engine.TimedOut || failure == engine.Interrupted) && elapsed >= progressDelay && fraction > 0 &&
+		fraction < 1 {
 		c.summarize(plain, "Stopped with "+timeLeft(elapsed, fraction)+".")
 	}
 }

@@ -46,7 +46,9 @@ func (f *solveFlags) run(ctx context.Context, c *console, args []string) error {
 	if err := c.keepInputs(f.proofPath, append([]string{program}, args...)...); err != nil {
 		return err
 	}
-	problem, err := grace.Wait(ctx, grace.ForEngine, func() (kind.Problem, error) { return c.readProblem(ctx, *f.spec, args) })
+	problem, err := grace.Wait(ctx, grace.ForEngine, func() (kind.Problem, error) {
+		return c.readProblem(ctx, *f.spec, args)
+	})
 	if f.output.Format == output.Competition && c.isOutOfTime(err) {
 		return cmp.Or(c.print("s UNKNOWN\n"), error(exitError{exitUnknown, err}))
 	}

@@ -27,7 +27,8 @@ type solveFlags struct {
 }
 
 func defineSolve(flags *pflag.FlagSet) action {
-	f := &solveFlags{spec: defineProblem(flags), options: kind.Options{Engine: kind.Auto}, output: output.Options{Format: output.Text}}
+	f := &solveFlags{spec: defineProblem(flags)}
+	f.options.Engine, f.output.Format = kind.Auto, output.Text
 	o := &f.options
 	definePuzzle(flags, f.spec)
 	defineInputFormat(flags, f.spec)
@@ -35,11 +36,13 @@ func defineSolve(flags *pflag.FlagSet) action {
 		"for a formula, `LITERALS` that must hold, such as 3,-7; if they cannot, a minimal core is printed")
 	group(flags, "The problem")
 
-	flags.BoolVar(&f.wantsFirst, "first", false, "find one solution (the default, unless there is something to optimize)")
+	flags.BoolVar(&f.wantsFirst, "first", false,
+		"find one solution (the default, unless there is something to optimize)")
 	flags.BoolVar(&f.wantsAll, "all", false, "list every solution")
 	decimalFlag(flags, &o.Limit, "limit", 1, "with --all, stop after `K` solutions")
 	flags.BoolVar(&f.wantsCount, "count", false, "count the solutions")
-	flags.BoolVar(&o.Unique, "unique", false, "list or count only one of the solutions that are rotations or reflections of each other")
+	flags.BoolVar(&o.Unique, "unique", false,
+		"list or count only one of the solutions that are rotations or reflections of each other")
 	flags.BoolVar(&o.Optimal, "optimal", false, "list or count only the models of the least cost")
 	group(flags, "What to find")
 
@@ -48,16 +51,20 @@ func defineSolve(flags *pflag.FlagSet) action {
 		", minizinc, clingo, cbc, glpsol, a program that reads DIMACS, "+
 		"or FORMAT=PROGRAM, such as opb=clasp or board=./mine")
 	flags.StringArrayVar(&f.solverArgs, "solver-arg", nil, "an `ARGUMENT` for that program; may be repeated")
-	defineEncodings(flags, &o.Encoding, &o.CardEncoding, &o.PBEncoding, "the at-most-one `ENCODING`, which makes auto choose engine sat")
+	defineEncodings(flags, &o.Encoding, &o.CardEncoding, &o.PBEncoding,
+		"the at-most-one `ENCODING`, which makes auto choose engine sat")
 	defineIntEncoding(flags, &f.spec.IntEncoding)
 	seedFlag(flags, &o.Seed, "the seed `S` decides which solution comes first")
 	threadsFlag(flags, &o.Threads, "use at most `T` cores; all by default")
 	group(flags, "How to solve")
 
-	flags.BoolVar(&o.Certify, "certify", false, "say that there is no solution, or no better one, only once the checker has accepted a proof")
-	nameFlag(flags, &f.proofPath, "proof", "", "if there is no solution, write a proof to `FILE`: DRAT, or LRAT if it ends in .lrat")
+	flags.BoolVar(&o.Certify, "certify", false,
+		"say that there is no solution, or no better one, only once the checker has accepted a proof")
+	nameFlag(flags, &f.proofPath, "proof", "",
+		"if there is no solution, write a proof to `FILE`: DRAT, or LRAT if it ends in .lrat")
 	flags.BoolVar(&o.Reduced, "reduced", false, "make that a proof for the formula of export --reduced")
-	flags.BoolVar(&o.NoCheck, "no-check", false, "skip the second opinion and the check of a proof; solutions are always checked")
+	flags.BoolVar(&o.NoCheck, "no-check", false,
+		"skip the second opinion and the check of a proof; solutions are always checked")
 	group(flags, "Checks and proofs")
 
 	defineSplit(flags, o)
@@ -100,10 +107,13 @@ func (f *solveFlags) validate(c *console) (err error) {
 		conflict{o.Unique && one, "--unique goes with --all or --count"},
 		conflict{o.Optimal && one, "--optimal goes with --all or --count: without them, an optimum is what is found"},
 		conflict{len(f.solverArgs) > 0 && !external, "--solver-arg goes with --solver and an external program"},
-		conflict{proves && !one, "--proof and --certify go with --first: a proof is for one verdict, not for a list or a count"},
-		conflict{f.wantsTrace && external, "--trace is for the built-in solvers and engines: an external solver has no trace"},
+		conflict{proves && !one,
+			"--proof and --certify go with --first: a proof is for one verdict, not for a list or a count"},
+		conflict{f.wantsTrace && external,
+			"--trace is for the built-in solvers and engines: an external solver has no trace"},
 		conflict{f.wantsTrace && o.IsSplit(), "--trace does not go with --shard or --checkpoint"},
-		conflict{f.proofPath == "-" || c.writesTo(f.proofPath), "--proof needs a file of its own: standard output holds the answer"},
+		conflict{f.proofPath == "-" || c.writesTo(f.proofPath),
+			"--proof needs a file of its own: standard output holds the answer"},
 		conflict{f.proofPath != "" && len(f.spec.Assume) > 0,
 			"--proof is for the file as it stands, so it does not go with --assume: use --certify, or add unit clauses"},
 		conflict{pb && proves, "--encoding pb has no CNF for a proof to refute: choose another encoding"},

@@ -33,7 +33,8 @@ func defineVerify(flags *pflag.FlagSet) action {
 	var problemPath, cnfPath string
 	format := output.Text
 	nameFlag(flags, &problemPath, "problem", "", "the `FILE` of the problem that the boards must solve")
-	nameFlag(flags, &cnfPath, "cnf", "", "judge the formula in `FILE`, not boards: are its models exactly the solutions?")
+	nameFlag(flags, &cnfPath, "cnf", "",
+		"judge the formula in `FILE`, not boards: are its models exactly the solutions?")
 	spec := defineProblem(flags)
 	definePuzzle(flags, spec)
 	choiceFlag(flags, &format, "format", []output.Format{output.Text, output.JSON}, "the output `FORMAT`")
@@ -109,7 +110,8 @@ func (c *console) verifyFiles(ctx context.Context, paths []string, judge *judge,
 			return errors.Join(err, printer.out.Flush())
 		}
 		if err != nil && writeErr == nil {
-			writeErr = printer.print(verdict{outcome: unreadable, fault: cmp.Or(errors.Unwrap(err), err)}) // without the file's name
+			fault := cmp.Or(errors.Unwrap(err), err) // without the file's name
+			writeErr = printer.print(verdict{outcome: unreadable, fault: fault})
 		}
 		if writeErr != nil {
 			return writeErr

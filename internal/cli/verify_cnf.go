@@ -34,13 +34,16 @@ func (c *console) verifyCNF(ctx context.Context, path string, problem kind.Probl
 	if err != nil {
 		return err
 	}
-	v, err := grace.Wait(ctx, grace.ForEngine, func() (engine.Verdict, error) { return engine.Audit(ctx, problem, formula) })
+	v, err := grace.Wait(ctx, grace.ForEngine, func() (engine.Verdict, error) {
+		return engine.Audit(ctx, problem, formula)
+	})
 	switch {
 	case err != nil:
 	case format == output.JSON:
 		err = json.NewEncoder(c.stdout).Encode(newAuditLine(v, problem.Traits().Form))
 	case v.IsWrong():
-		err = c.print(string(witness(v, problem).AppendText(nil, c.colors(c.stdout))) + "The formula " + auditFault(v) + ".\n")
+		drawing := witness(v, problem).AppendText(nil, c.colors(c.stdout))
+		err = c.print(string(drawing) + "The formula " + auditFault(v) + ".\n")
 	}
 	switch {
 	case err != nil:
@@ -52,10 +55,12 @@ func (c *console) verifyCNF(ctx context.Context, path string, problem kind.Probl
 		return exitError{exitUndecided, fmt.Errorf("undecided: the models and the solutions are too many to try; "+
 			"no fault is among the first %d of each, so judge the same encoding on a smaller board", v.Tried)}
 	case v.SampledSolutions:
-		return exitError{exitUndecided, fmt.Errorf("undecided: every model is a solution, but the solutions are too many to try; "+
-			"a sample of %d was tried and each is a model, so judge the same encoding on a smaller board", v.Tried)}
+		return exitError{exitUndecided,
+			fmt.Errorf("undecided: every model is a solution, but the solutions are too many to try; "+
+				"a sample of %d was tried and each is a model, so judge the same encoding on a smaller board", v.Tried)}
 	case v.All:
-		c.summarize(good, fmt.Sprintf("The formula is right: every model is a solution, and every solution is a model (%d tried).", v.Tried))
+		c.summarize(good, fmt.Sprintf("The formula is right: every model is a solution, "+
+			"and every solution is a model (%d tried).", v.Tried))
 	default:
 		c.summarize(good, "The formula is right: every model is a solution, and no solution breaks a constraint.")
 	}
@@ -69,7 +74,8 @@ func plainlyNumbered(ctx context.Context, file kind.Problem, n int) (*encode.For
 		return nil, err
 	}
 	if file.Traits().File.Names != nil {
-		return nil, errors.New("its variables have names, which do not tell their cells: call cell r,c xV, with V = (r-1)·n + c")
+		return nil, errors.New("its variables have names, which do not tell their cells: call cell r,c xV, " +
+			"with V = (r-1)·n + c")
 	}
 	if m.Cells != nil {
 		if side := file.Traits().N; side != n {

@@ -110,12 +110,14 @@ func (p *verdictPrinter) finish() error {
 		status, code = "invalid", exitNo
 	}
 	if p.json != nil {
-		fmt.Fprintf(p.out, `{"status":%q,"boards":%d,"invalid":%d,"repeated":%d,"unreadable":%d}`+"\n", status, boards, n[invalid], n[repeated], n[unreadable])
+		fmt.Fprintf(p.out, `{"status":%q,"boards":%d,"invalid":%d,"repeated":%d,"unreadable":%d}`+"\n", status, boards,
+			n[invalid], n[repeated], n[unreadable])
 	}
 	if err := p.out.Flush(); err != nil {
 		return err
 	}
-	counts := fmt.Sprintf("Of %s: %d valid, %d invalid, %d repeated", plural(boards, "board"), n[valid], n[invalid], n[repeated])
+	counts := fmt.Sprintf("Of %s: %d valid, %d invalid, %d repeated", plural(boards, "board"), n[valid], n[invalid],
+		n[repeated])
 	switch {
 	case code == exitUsage && boards == 1: // its message says it all
 	case code == exitUsage:

@@ -12,9 +12,11 @@ import (
 const version = "1.1.0"
 
 func versionCommand() command {
-	return command{name: "version", define: noFlags(func(_ context.Context, c *console, _ []string) error { return c.print(versionText()) })}
+	run := func(_ context.Context, c *console, _ []string) error { return c.print(versionText()) }
+	return command{name: "version", define: noFlags(run)}
 }
 
 func versionText() string {
-	return fmt.Sprintf("nqsat %s (%s, %s/%s, counting kernel %s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, colorsplit.Kernel())
+	return fmt.Sprintf("nqsat %s (%s, %s/%s, counting kernel %s)\n", version, runtime.Version(), runtime.GOOS,
+		runtime.GOARCH, colorsplit.Kernel())
 }

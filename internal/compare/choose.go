@@ -67,7 +67,9 @@ func (s *Study) Prefer(solver satsolve.Builtin) (changed bool) {
 // Idle returns the lists of encodings that change no run, each with the reason.
 func (s *Study) Idle(ctx context.Context, c Choices) (map[kind.Option]string, error) {
 	idle, undecided := map[kind.Option]string{}, map[kind.Option]string{}
-	encodes := slices.ContainsFunc(s.Contestants, func(c Contestant) bool { return c.Engine.UsesSAT() && !c.takesWhole() })
+	encodes := slices.ContainsFunc(s.Contestants, func(c Contestant) bool {
+		return c.Engine.UsesSAT() && !c.takesWhole()
+	})
 	isChoice := func(e encode.Encoding) bool { return e != encode.Auto && e != encode.PB }
 	for option, list := range map[kind.Option][]encode.Encoding{
 		kind.OptEncoding: c.Encodings, kind.OptCardEncoding: c.CardEncodings, kind.OptPBEncoding: c.PBEncodings,

@@ -47,12 +47,15 @@ func Audit(ctx context.Context, p kind.Problem, f *encode.Formula) (Verdict, err
 	case t.IsFromFile():
 		return Verdict{}, errors.New("a formula is judged against a board's problem, not against another formula")
 	case t.Objective != nil:
-		return Verdict{}, kind.Refuse("a formula of %s is judged for one number of queens, so it needs %v", t.Name, kind.OptSize)
+		return Verdict{}, kind.Refuse("a formula of %s is judged for one number of queens, so it needs %v", t.Name,
+			kind.OptSize)
 	case t.N > 1<<15 || f.Vars() < t.CellVars():
-		return Verdict{}, fmt.Errorf("the formula has %d variables, too few for the %d×%[2]d board: cell r,c must be variable (r-1)·%[2]d + c",
+		return Verdict{}, fmt.Errorf("the formula has %d variables, too few for the %d×%[2]d board: "+
+			"cell r,c must be variable (r-1)·%[2]d + c",
 			f.Vars(), t.N)
 	}
-	a := &audit{problem: p, board: t.Board, formula: f, verify: p.Verifier(), most: min(mostTried, mostTriedCells/t.CellVars())}
+	most := min(mostTried, mostTriedCells/t.CellVars())
+	a := &audit{problem: p, board: t.Board, formula: f, verify: p.Verifier(), most: most}
 	err := a.findExtra(ctx)
 	if err == nil && !a.IsWrong() {
 		err = a.findLost(ctx)

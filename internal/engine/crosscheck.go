@@ -49,7 +49,9 @@ func (t task) opinionOn(goal kind.Goal) (o opinion, ok bool) {
 
 // ask has the opinion's solver for p bear out a claim, or a solution if that is empty.
 // If time runs out, be it the user's, the answer stands as unconfirmed.
-func (t task) ask(ctx context.Context, o opinion, p kind.Problem, claim Claim, confirm func(context.Context, kind.Solver) error) error {
+func (t task) ask(
+	ctx context.Context, o opinion, p kind.Problem, claim Claim, confirm func(context.Context, kind.Solver) error,
+) error {
 	start := time.Now()
 	ctx, cancel := context.WithTimeout(ctx, max(leastCheck, checkFactor*start.Sub(t.start)))
 	defer cancel()

@@ -16,7 +16,8 @@ func Explain(ctx context.Context, request Request) (Result, error) {
 	start := time.Now()
 	p, takesGivens := request.Problem.(kind.Completion)
 	if !takesGivens {
-		return Result{}.Void(), fmt.Errorf("only a board with givens can be explained, and %s has none", request.Problem.Traits().Name)
+		return Result{}.Void(), fmt.Errorf("only a board with givens can be explained, and %s has none",
+			request.Problem.Traits().Name)
 	}
 	solve := func(ctx context.Context, givens board.Problem) (Result, error) {
 		return Solve(ctx, Request{Problem: p.WithGivens(givens), Options: request.Options})

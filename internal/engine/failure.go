@@ -41,7 +41,8 @@ func FailureOf(err error) Failure {
 		return Interrupted
 	case is(context.DeadlineExceeded):
 		return TimedOut
-	case is(satsolve.ErrNoVerdict, satsolve.ErrConflictLimit, kind.ErrGaveUp, native.ErrGaveUp, checkpoint.ErrIncomplete):
+	case is(satsolve.ErrNoVerdict, satsolve.ErrConflictLimit, kind.ErrGaveUp, native.ErrGaveUp,
+		checkpoint.ErrIncomplete):
 		return Undecided
 	}
 	return Refused

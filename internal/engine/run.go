@@ -122,7 +122,8 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 	if adviser, ok := r.Problem.(kind.Adviser); ok && err != nil {
 		err = adviser.Advise(r.setup, err)
 	}
-	if f := r.traits.File; f != nil && (f.Format == encode.DIMACS || f.Format == encode.WCNF) && r.Encoding != encode.PB {
+	if f := r.traits.File; f != nil && (f.Format == encode.DIMACS || f.Format == encode.WCNF) &&
+		r.Encoding != encode.PB {
 		r.result.Encoding = "" // clauses need none
 	}
 	r.result.SolveTime = time.Since(r.start) - r.result.EncodeTime - r.result.CheckTime

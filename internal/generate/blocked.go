@@ -23,7 +23,8 @@ func Blocked(ctx context.Context, n, size int, seed uint64) (board.Problem, erro
 		return board.Problem{}, err
 	}
 	if room := max(0, n*(n-minOpen)); size > room {
-		return board.Problem{}, fmt.Errorf("%d blocked cells are %w: on a %d×%[3]d board only %d leave %d cells open in each row and column",
+		return board.Problem{}, fmt.Errorf("%d blocked cells are %w: "+
+			"on a %d×%[3]d board only %d leave %d cells open in each row and column",
 			size, ErrOutOfReach, n, room, minOpen)
 	}
 	goal := size

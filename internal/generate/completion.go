@@ -23,7 +23,8 @@ func Completion(ctx context.Context, n, size int, seed uint64) (board.Problem, e
 		size = n / 2
 	}
 	if size > n {
-		return board.Problem{}, fmt.Errorf("%d queens are %w: a %d×%[3]d board holds at most %[3]d", size, ErrOutOfReach, n)
+		return board.Problem{}, fmt.Errorf("%d queens are %w: a %d×%[3]d board holds at most %[3]d", size,
+			ErrOutOfReach, n)
 	}
 	r, most := random{seed}, 0
 	for range 1 + retryRows/n {
@@ -36,7 +37,8 @@ func Completion(ctx context.Context, n, size int, seed uint64) (board.Problem, e
 		}
 		most = max(most, len(queens))
 	}
-	return board.Problem{}, fmt.Errorf("%d random queens are %w: with this seed every cell is attacked after at most %d; ask for fewer", size, ErrOutOfReach, most)
+	return board.Problem{}, fmt.Errorf("%d random queens are %w: with this seed every cell is attacked after at most "+
+		"%d; ask for fewer", size, ErrOutOfReach, most)
 }
 
 // scatter places size queens, or fewer if it meets a dead end.

@@ -24,7 +24,8 @@ func (k Kind) Solvable(ctx context.Context, n, size int, seed uint64) (board.Pro
 // one after a problem with several solutions and shrinks by one after any other.
 func (k Kind) Unique(ctx context.Context, n, size int, seed uint64) (board.Problem, error) {
 	if n > k.maxUniqueN {
-		return board.Problem{}, fmt.Errorf("n = %d is %w for a %s problem with exactly one solution: the limit is %d", n, board.ErrTooLarge, k.Name, k.maxUniqueN)
+		return board.Problem{}, fmt.Errorf("n = %d is %w for a %s problem with exactly one solution: the limit is %d",
+			n, board.ErrTooLarge, k.Name, k.maxUniqueN)
 	}
 	return k.drawUntil(ctx, n, size, seed, true)
 }
@@ -94,7 +95,9 @@ func noneFits(none, several int) error {
 	case several == 0:
 		return fmt.Errorf("none of %d random problems has a solution: ask for a smaller size, or a larger board", none)
 	case none == 0:
-		return fmt.Errorf("all of %d random problems have several solutions: ask for a larger size, or another kind", several)
+		return fmt.Errorf("all of %d random problems have several solutions: ask for a larger size, or another kind",
+			several)
 	}
-	return fmt.Errorf("of %d random problems, %d have no solution and the others have several: ask for another size or kind", none+several, none)
+	return fmt.Errorf("of %d random problems, %d have no solution and the others have several: "+
+		"ask for another size or kind", none+several, none)
 }

@@ -169,14 +169,16 @@ func (m regionMap) writeSVG(out *bufio.Writer, squares []square) {
 				cells[region] = fmt.Appendf(cells[region], "M%d %dh%dv%[3]dh-%[3]dz", x, y, cellSize)
 				labels = m.appendLabel(labels, region, x, y)
 				if isDark(m.colors[region]) && squares[row*m.n+col] != 0 {
-					discs = fmt.Appendf(discs, `<circle cx="%d" cy="%d" r="18" fill="#fff"/>`, x+cellSize/2, y+cellSize/2)
+					discs = fmt.Appendf(discs, `<circle cx="%d" cy="%d" r="18" fill="#fff"/>`, x+cellSize/2,
+						y+cellSize/2)
 				}
 			}
 		}
 	}
 	for region, path := range cells {
 		c := m.colors[region]
-		fmt.Fprintf(out, `<path d="%s" fill="#%02x%02x%02x" stroke="#666" stroke-width=".5"/>`+"\n", path, c.R, c.G, c.B)
+		fmt.Fprintf(out, `<path d="%s" fill="#%02x%02x%02x" stroke="#666" stroke-width=".5"/>`+"\n", path, c.R, c.G,
+			c.B)
 	}
 	out.Write(discs)
 	fmt.Fprintf(out, `<g font-family="sans-serif" font-size="9" fill="#333">%s</g>`+"\n", labels)

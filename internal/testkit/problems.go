@@ -27,7 +27,8 @@ func Problems(maxN int) *rapid.Generator[board.Problem] {
 			return board.Cell{Row: rapid.IntRange(0, n-1).Draw(t, "row"), Col: rapid.IntRange(0, n-1).Draw(t, "col")}
 		})
 		diagonal := rapid.Custom(func(t *rapid.T) board.Diagonal {
-			return board.Diagonal{Rising: rapid.Bool().Draw(t, "rising"), Index: rapid.IntRange(0, 2*n-2).Draw(t, "index")}
+			return board.Diagonal{Rising: rapid.Bool().Draw(t, "rising"),
+				Index: rapid.IntRange(0, 2*n-2).Draw(t, "index")}
 		})
 		return board.Problem{
 			N:        n,
@@ -70,7 +71,8 @@ func fits(p board.Problem, above board.Solution, c board.Cell) bool {
 		}
 	}
 	rising, falling := p.Diagonals(c)
-	return !slices.Contains(p.Blocked, c) && !slices.Contains(p.Excluded, rising) && !slices.Contains(p.Excluded, falling)
+	return !slices.Contains(p.Blocked, c) && !slices.Contains(p.Excluded, rising) &&
+		!slices.Contains(p.Excluded, falling)
 }
 
 // SameSolutions reports whether a and b list the same solutions equally often,

@@ -58,13 +58,15 @@ func (f *File) open() error {
 
 // isOpenStream reports whether path names a file that the shell has opened.
 func isOpenStream(path string) bool {
-	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") ||
+		strings.HasPrefix(path, "/proc/self/fd/")
 }
 
 func (f *File) openTemporary() (err error) {
 	f.target = followLinks(f.path)
 	dir, _ := filepath.Split(f.target)
-	f.file, err = os.OpenFile(fmt.Sprintf("%s.nqsat-%x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := fmt.Sprintf("%s.nqsat-%x.tmp", dir, rand.Uint64())
+	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	return err
 }
 

@@ -16,10 +16,12 @@ import (
 
 func checkCompetition(p *Printer) error {
 	if p.request.Shard != nil && p.Goal() == kind.Count {
-		return errors.New("--format competition has no way to give a part of a count: use another format here, and this one with `nqsat merge`")
+		return errors.New("--format competition has no way to give a part of a count: use another format here, " +
+			"and this one with `nqsat merge`")
 	}
 	if p.request.Unique {
-		return errors.New("--format competition speaks of all the models, and --unique leaves some out: use another format")
+		return errors.New("--format competition speaks of all the models, and --unique leaves some out: " +
+			"use another format")
 	}
 	return nil
 }

@@ -34,12 +34,15 @@ func (v view) check(f Format, goal kind.Goal) error {
 	case f == SVG && v.IsFromFile() && v.N == 0:
 		return errors.New("--format svg draws boards, and this formula describes none: use another format")
 	case f == SVG && v.N > render.MaxSVGN:
-		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format text", v.N, board.ErrTooLarge, render.MaxSVGN)
+		return fmt.Errorf("n = %d is %w for --format svg: the limit is %d; use --format text", v.N, board.ErrTooLarge,
+			render.MaxSVGN)
 	case f == Competition && v.File != nil && v.File.Vars > maxShownVars && printsAll:
-		return fmt.Errorf("%d variables is %w for v lines, which give the value of each: the limit is %d; use --format list",
+		return fmt.Errorf("%d variables is %w for v lines, which give the value of each: the limit is %d; "+
+			"use --format list",
 			v.File.Vars, board.ErrTooLarge, maxShownVars)
 	case f == Competition && v.File == nil && v.N > varmap.MaxRows:
-		return fmt.Errorf("n = %d is %w for --format competition, which prints every cell: the limit is %d; use --format list",
+		return fmt.Errorf("n = %d is %w for --format competition, which prints every cell: the limit is %d; "+
+			"use --format list",
 			v.N, board.ErrTooLarge, varmap.MaxRows)
 	}
 	return nil

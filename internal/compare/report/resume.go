@@ -71,7 +71,8 @@ func keep(unmatched map[string][]row, s *compare.Study) (kept int, err error) {
 	}
 	if left := slices.Concat(slices.Collect(maps.Values(unmatched))...); len(left) > 0 {
 		first := slices.MinFunc(left, func(a, b row) int { return a.line - b.line })
-		return 0, textio.Errorf(first.line, "it is from another study: this one has no such run of %s on %s, or not so many",
+		return 0, textio.Errorf(first.line,
+			"it is from another study: this one has no such run of %s on %s, or not so many",
 			textio.Quote(strings.TrimSpace(first.values["engine"]+" "+first.values["solver"])),
 			textio.Quote(first.values["instance"]))
 	}

@@ -13,7 +13,8 @@ import (
 
 // Advise implements [kind.Adviser].
 func (p Problem) Advise(s kind.Setup, err error) error {
-	isRefusal := errors.Is(err, board.ErrTooLarge) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, hybrid.ErrGaveUp)
+	isRefusal := errors.Is(err, board.ErrTooLarge) || errors.Is(err, errors.ErrUnsupported) ||
+		errors.Is(err, hybrid.ErrGaveUp)
 	if !isRefusal || s.IsSplit() { // no other engine would split it either
 		return err
 	}

@@ -83,7 +83,8 @@ func (p Problem) queries() (queries [rules][]*query) {
 	for v := range encode.Lit(p.N * p.N) {
 		c, _ := cells.Cell(v + 1)
 		rising, falling := p.Diagonals(c)
-		for _, line := range []*[]encode.Lit{&rows[c.Row], &cols[c.Col], &diagonals[index(rising)], &diagonals[index(falling)]} {
+		for _, line := range []*[]encode.Lit{&rows[c.Row], &cols[c.Col], &diagonals[index(rising)],
+			&diagonals[index(falling)]} {
 			*line = append(*line, v+1)
 		}
 	}
@@ -124,7 +125,9 @@ type extraSearch struct {
 
 // ask puts the queries in turn, until one has a model or proves hard. It returns
 // those that are not refuted, with the hard one last.
-func (e *extraSearch) ask(ctx context.Context, queries []*query) (open []*query, m satsolve.Model, found bool, err error) {
+func (e *extraSearch) ask(
+	ctx context.Context, queries []*query,
+) (open []*query, m satsolve.Model, found bool, err error) {
 	for i, q := range queries {
 		if q.selector == 0 {
 			q.selector = e.formula.NewVar()

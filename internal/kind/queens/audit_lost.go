@@ -35,7 +35,9 @@ func (f *finder) tryWith(queens, empty []board.Cell) (s board.Solution, more boo
 // Suspects implements [kind.Auditor]. For each clause and each at-most-one over cells
 // alone, it looks for a solution that breaks it. That settles the matter unless there
 // are other constraints.
-func (p Problem) Suspects(ctx context.Context, formula *encode.Formula, try func(kind.Answer) bool) (settled bool, err error) {
+func (p Problem) Suspects(
+	ctx context.Context, formula *encode.Formula, try func(kind.Answer) bool,
+) (settled bool, err error) {
 	f := &finder{ctx: ctx, problem: p.Problem, try: try}
 	isAuxiliary := func(l encode.Lit) bool { return int(l.Var()) > p.N*p.N }
 	settled = true

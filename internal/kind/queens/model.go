@@ -36,7 +36,8 @@ func (p Problem) Model(ctx context.Context, o kind.ModelOptions) (*kind.Model, e
 
 func (p Problem) decoder(cells kind.Numbering, queens func([]encode.Lit) []board.Cell) kind.Decoder {
 	b := p.Traits().Board
-	return kind.Decoder{Cells: cells, Read: func(trueVars []encode.Lit) kind.Answer { return b.BoardOf(queens(trueVars), nil) }}
+	read := func(trueVars []encode.Lit) kind.Answer { return b.BoardOf(queens(trueVars), nil) }
+	return kind.Decoder{Cells: cells, Read: read}
 }
 
 func (p Problem) cubes(ctx context.Context, b *encode.Board, least int) ([][]encode.Lit, error) {
@@ -59,7 +60,9 @@ func (p Problem) cubes(ctx context.Context, b *encode.Board, least int) ([][]enc
 // Exported returns what the variable map of an exported file describes.
 func Exported(m *varmap.Map) (*kind.Export, error) {
 	p := Problem{m.Problem}
-	decoder := p.decoder(mapNumbering{m}, func(trueVars []encode.Lit) []board.Cell { return varmap.Queens(m, trueVars) })
+	decoder := p.decoder(mapNumbering{m}, func(trueVars []encode.Lit) []board.Cell {
+		return varmap.Queens(m, trueVars)
+	})
 	return &kind.Export{Problem: p, Vars: m.Vars(), Reduced: m.Reduced, Decoder: decoder}, p.Validate()
 }
 

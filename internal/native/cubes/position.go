@@ -73,7 +73,8 @@ func (p *position) count() {
 // with returns the position with one more queen.
 func (p *position) with(queen cell) *position {
 	next := &position{
-		open: make([]cell, 0, len(p.open)), cellsOn: make([]int32, len(p.cellsOn)), rowsLeft: p.rowsLeft - 1, rows: p.rows,
+		open: make([]cell, 0, len(p.open)), cellsOn: make([]int32, len(p.cellsOn)),
+		rowsLeft: p.rowsLeft - 1, rows: p.rows,
 	}
 	for _, c := range p.open {
 		if !queen.attacks(c) {

@@ -81,7 +81,8 @@ func (b *Board) tightLines(ctx context.Context, byColumn bool) ([]tightLine, err
 			if at++; at == len(across) {
 				at = 0
 			}
-			if place := across[at]; byColumn && b.Allows(int(place), int(line)) || !byColumn && b.Allows(int(line), int(place)) {
+			place := across[at]
+			if byColumn && b.Allows(int(place), int(line)) || !byColumn && b.Allows(int(line), int(place)) {
 				open = append(open, place)
 			}
 		}

@@ -66,14 +66,16 @@ func newGrid(ctx context.Context, b *residual.Board, seed uint64) (*grid, error)
 }
 
 func tooLarge(limit int, what string) error {
-	return fmt.Errorf("the board is %w for a complete search, with more than %d open %s", board.ErrTooLarge, limit, what)
+	return fmt.Errorf("the board is %w for a complete search, with more than %d open %s", board.ErrTooLarge, limit,
+		what)
 }
 
 // shuffled keeps the order for seed 0.
 func shuffled(lines []int32, seed, stream uint64) []int32 {
 	if seed != 0 {
 		lines = slices.Clone(lines)
-		rand.New(rand.NewPCG(seed, stream)).Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+		rand.New(rand.NewPCG(seed, stream)).Shuffle(len(lines),
+			func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 	}
 	return lines
 }

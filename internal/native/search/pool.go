@@ -93,7 +93,8 @@ var trees = sync.Pool{New: func() any { return new(bitboard.Tree) }}
 // newWorker returns a worker whose tree goes back to trees after use.
 func (c *pool) newWorker() *worker {
 	return &worker{
-		position: newPosition(c.grid), tuning: cmp.Or(c.tuning, tuned), goal: c.goal, tree: trees.Get().(*bitboard.Tree),
+		position: newPosition(c.grid), tuning: cmp.Or(c.tuning, tuned),
+		goal: c.goal, tree: trees.Get().(*bitboard.Tree),
 	}
 }
 

@@ -80,7 +80,8 @@ func NewReader(r io.Reader) (*Reader, error) {
 			}
 			return reader, err
 		case !IsComment(word):
-			return nil, words.Refuse(word, `found %s where DIMACS CNF has "p cnf VARIABLES CLAUSES" or a comment that starts with "c"`)
+			return nil, words.Refuse(word,
+				`found %s where DIMACS CNF has "p cnf VARIABLES CLAUSES" or a comment that starts with "c"`)
 		}
 		if err := words.SkipLine(); err != nil {
 			return nil, err
@@ -272,7 +273,8 @@ func (r *Reader) word() ([]byte, error) {
 // SATLIB's files end.
 func (r *Reader) atEnd() error {
 	if r.read < r.Clauses {
-		return r.errorf("the file ends after %d of the %d clauses that its header states: is it cut off?", r.read, r.Clauses)
+		return r.errorf("the file ends after %d of the %d clauses that its header states: is it cut off?", r.read,
+			r.Clauses)
 	}
 	word, err := r.word()
 	if err == nil && Is(word, "0") {

@@ -115,6 +115,8 @@ func (d dialect) nameOf(option string) string {
 // of CaDiCaL and Kissat do with one that they lack. It reports whether there was one.
 func (d *dialect) dropRefused(complaint string) bool {
 	before := len(d.randomize)
-	d.randomize = slices.DeleteFunc(d.randomize, func(option string) bool { return strings.Contains(complaint, "'"+option+"'") })
+	d.randomize = slices.DeleteFunc(d.randomize, func(option string) bool {
+		return strings.Contains(complaint, "'"+option+"'")
+	})
 	return len(d.randomize) < before
 }

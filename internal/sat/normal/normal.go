@@ -36,7 +36,8 @@ type Part[L Lit] struct {
 // Parts yields the simplest parts that say what c says, and reports whether the
 // caller wants more. A part may share the slices of c.
 func Parts[L Lit](c Constraint[L], yield func(Part[L]) bool) bool {
-	if size := int64(len(c.Lits)); c.If == nil && c.Weights == nil && c.Min <= 1 && (c.Max == 1 || c.Max >= size) && ascends(c.Lits) {
+	size := int64(len(c.Lits))
+	if c.If == nil && c.Weights == nil && c.Min <= 1 && (c.Max == 1 || c.Max >= size) && ascends(c.Lits) {
 		return Group(c.Lits, c.Min == 1, c.Max < size, yield)
 	}
 	s := SumOf(c)

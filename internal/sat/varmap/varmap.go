@@ -56,7 +56,8 @@ func (m *Map) Var(c board.Cell) int {
 	if n := m.Problem.N; !m.Presolved && min(c.Row, c.Col) >= 0 && max(c.Row, c.Col) < n {
 		return c.Row*n + c.Col + 1
 	}
-	if i, found := slices.BinarySearchFunc(m.Open, c, func(a, b board.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }); found {
+	byRows := func(a, b board.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
+	if i, found := slices.BinarySearchFunc(m.Open, c, byRows); found {
 		return i + 1
 	}
 	return 0

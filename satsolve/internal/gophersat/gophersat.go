@@ -49,7 +49,9 @@ func New(seed uint64) *Solver { return &Solver{numbering: newNumbering(seed)} }
 // Solve returns the formula's own variables that are true in a model of the
 // assumptions, in ascending order. It gives up at its first decision after
 // maxConflicts more conflicts. After an error it may be called again.
-func (s *Solver) Solve(ctx context.Context, assumptions []encode.Lit, maxConflicts uint64) (trueVars []encode.Lit, sat bool, err error) {
+func (s *Solver) Solve(
+	ctx context.Context, assumptions []encode.Lit, maxConflicts uint64,
+) (trueVars []encode.Lit, sat bool, err error) {
 	if err := cmp.Or(checkVersion(), ctx.Err()); err != nil || s.unsat {
 		return nil, false, err
 	}

@@ -133,7 +133,8 @@ func (s *search) takeTurn(ctx context.Context, conflicts int) solver.Status {
 func (s *search) solve() (status solver.Status) {
 	defer func() {
 		cause := recover()
-		if e, ok := cause.(runtime.Error); cause != nil && (!ok || e.Error() != "runtime error: integer divide by zero") {
+		e, ok := cause.(runtime.Error)
+		if cause != nil && (!ok || e.Error() != "runtime error: integer divide by zero") {
 			panic(cause)
 		}
 	}()

@@ -28,7 +28,9 @@ type placement struct {
 
 // placeGreedily returns p with more given queens, so that about left are
 // missing. It adds none if p's own queens break the rules.
-func placeGreedily(ctx context.Context, p board.Problem, left int, random *rand.Rand) (rest board.Problem, added int, err error) {
+func placeGreedily(
+	ctx context.Context, p board.Problem, left int, random *rand.Rand,
+) (rest board.Problem, added int, err error) {
 	b, consistent := newPlacement(p)
 	if !consistent {
 		return p, 0, nil

@@ -45,7 +45,9 @@ func Using(s satsolve.Solver) Finisher {
 // completed, or not soon, it starts again and leaves twice as many. So it says
 // "no solution" only after a round that placed none. With rounds above 0, it
 // gives up after that many.
-func First(ctx context.Context, p board.Problem, seed uint64, rounds int, finish Finisher) (board.Solution, bool, error) {
+func First(
+	ctx context.Context, p board.Problem, seed uint64, rounds int, finish Finisher,
+) (board.Solution, bool, error) {
 	if err := p.Validate(); err != nil {
 		return nil, false, err
 	}
