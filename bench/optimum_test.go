@@ -44,9 +44,13 @@ func BenchmarkDominationSearch(b *testing.B) {
 			return slowest
 		})
 	})
-	b.Run("no-13-at-n=26", func(b *testing.B) {
-		reportCost(b, 1, func() usage { return searchPuzzle(b, nqsat(b), "domination", 26, "--size", "13").mustExit(b, 1) })
-	})
+	for _, n := range []int{26, 40} {
+		b.Run(fmt.Sprintf("no-%d-at-n=%d", n/2, n), func(b *testing.B) {
+			reportCost(b, 1, func() usage {
+				return searchPuzzle(b, nqsat(b), "domination", n, "--size", strconv.Itoa(n/2)).mustExit(b, 1)
+			})
+		})
+	}
 	b.Run("count/n=14", func(b *testing.B) {
 		run := reportCost(b, 1, func() usage { return searchPuzzle(b, nqsat(b), "domination", 14, "--count").mustExit(b, 0) })
 		if want := "4632"; run.stdout != want { // A002564

@@ -33,9 +33,11 @@ func TestAPuzzleSurvivesKills(t *testing.T) {
 				testkit.Slow(t)
 			}
 			problem, path := strings.Fields("--puzzle "+c.problem), filepath.Join(t.TempDir(), "puzzle.ckpt")
-			last := killUntilDone(t, path, append(problem, c.goal, "--threads", "2", "--checkpoint", path)...).expect(t, c.code)
+			args := append([]string{c.goal, "--threads", "2", "--checkpoint", path}, problem...)
+			last := killUntilDone(t, path, args...).expect(t, c.code)
 			merged := nqsat("", "merge", path).expect(t, c.code)
-			if merged.stdout != last.stdout || strings.Contains(merged.stderr, "repeated") || c.count != "" && last.stdout != c.count {
+			if merged.stdout != last.stdout || strings.Contains(merged.stderr, "repeated") ||
+				c.count != "" && last.stdout != c.count {
 				t.Fatalf("it ended with %+v, and merges to %+v", last, merged)
 			}
 			if c.code == 0 && c.count == "" {
@@ -70,7 +72,8 @@ func TestVersion3CheckpointsResumeAndMerge(t *testing.T) {
 			}
 			nqsat("", "merge", resumed).expect(t, 3)
 			solve := func(shard, path string) {
-				nqsat("", append(strings.Fields("--puzzle "+c.problem), "--threads", "1", "--shard", shard, "--checkpoint", path)...)
+				nqsat("", append(strings.Fields("--threads 1 --puzzle "+c.problem),
+					"--shard", shard, "--checkpoint", path)...)
 			}
 			solve("2/2", resumed)
 			if got := nqsat("", "merge", finished, resumed).expect(t, c.code); !strings.Contains(got.stderr, c.said) {
@@ -80,7 +83,8 @@ func TestVersion3CheckpointsResumeAndMerge(t *testing.T) {
 			// Today's records agree with the old ones, unit by unit.
 			solve("1/2", filepath.Join(folder, "1.ckpt"))
 			solve("2/2", filepath.Join(folder, "2.ckpt"))
-			if got := nqsat("", "merge", finished, folder).expect(t, c.code); !strings.Contains(got.stderr, "in agreement") {
+			got := nqsat("", "merge", finished, folder).expect(t, c.code)
+			if !strings.Contains(got.stderr, "in agreement") {
 				t.Errorf("merged to %+v", got)
 			}
 		})

@@ -33,7 +33,9 @@ func solveToy(_ context.Context, unit int) ([]int, error) {
 	return nil, nil
 }
 
-func decideToy(t *testing.T, text string, first func(context.Context, int) ([]int, error)) (r Report, after string, err error) {
+func decideToy(
+	t *testing.T, text string, first func(context.Context, int) ([]int, error),
+) (r Report, after string, err error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "toy.ckpt")
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
@@ -74,7 +76,8 @@ func TestAPuzzleResumesFromAnyCut(t *testing.T) {
 		if size%3 != len(whole)%3 && size < len(whole)-30 {
 			continue // each run syncs a file
 		}
-		if r, after, err := decideToy(t, whole[:size], solveToy); err != nil || after != whole || !slices.Equal(r.Solution, toySolution) {
+		r, after, err := decideToy(t, whole[:size], solveToy)
+		if err != nil || after != whole || !slices.Equal(r.Solution, toySolution) {
 			t.Fatalf("%q resumed to %q, %v", whole[:size], after, err)
 		}
 	}
@@ -96,14 +99,16 @@ func TestAPuzzleRefusesOtherFiles(t *testing.T) {
 		"no solution: other queens":    forgeToy(same, record{count: 1, queens: []int{1, 2, 3}}),
 		"unit 7 is solved here":        forgeToy(same, record{last: 11}, solution),
 	} {
-		if _, after, err := decideToy(t, text, solveToy); err == nil || !strings.Contains(err.Error(), want) || after != text {
+		_, after, err := decideToy(t, text, solveToy)
+		if err == nil || !strings.Contains(err.Error(), want) || after != text {
 			t.Errorf("resuming: got %v, want %q", err, want)
 		}
 		if _, err := mergeToy(forgeToy(same), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("merging: got %v, want %q", err, want)
 		}
 	}
-	if _, err := mergeToy(forgeToy(same, solution), forgeToy(same, record{last: 11})); !errors.Is(err, ErrDisagreement) {
+	_, err := mergeToy(forgeToy(same, solution), forgeToy(same, record{last: 11}))
+	if !errors.Is(err, ErrDisagreement) {
 		t.Errorf("a board in a refuted unit: %v", err)
 	}
 }
@@ -116,7 +121,8 @@ func TestAPuzzleRecordsNoFailureAndNoWrongBoard(t *testing.T) {
 			}
 			return queens, nil
 		})
-		if merged, _ := mergeToy(after); !errors.Is(err, want) || r.Sum != nil || r.Solution != nil || merged.Units > 0 {
+		merged, _ := mergeToy(after)
+		if !errors.Is(err, want) || r.Sum != nil || r.Solution != nil || merged.Units > 0 {
 			t.Errorf("got %+v, %v, and the file %q", r, err, after)
 		}
 	}

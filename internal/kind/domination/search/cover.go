@@ -69,14 +69,16 @@ func (w *worker) listCovers(color int, undecided, chosenRising, chosenFalling ui
 	if max(risings, fallings) > limit || !w.meter.Step(1) {
 		return
 	}
-	for s := range members(chosenRising) {
-		if w.neighbors[color][s]&^chosenFalling == 0 {
+	neighbors := &w.neighbors[color]
+	for m := chosenRising; m != 0; m &= m - 1 {
+		if neighbors[lowest(m)&63]&^chosenFalling == 0 {
 			return // not minimal
 		}
 	}
 	branch, degree := 0, 0
-	for s := range members(undecided) {
-		if d := bits.OnesCount64(w.neighbors[color][s] &^ chosenFalling); d == 0 {
+	for m := undecided; m != 0; m &= m - 1 {
+		s := lowest(m) & 63
+		if d := bits.OnesCount64(neighbors[s] &^ chosenFalling); d == 0 {
 			undecided &^= 1 << s
 		} else if d > degree {
 			branch, degree = s, d
@@ -84,15 +86,16 @@ func (w *worker) listCovers(color int, undecided, chosenRising, chosenFalling ui
 	}
 	if undecided == 0 {
 		diagonals := [2]uint64{chosenRising, chosenFalling}
-		w.covers[color] = append(w.covers[color], cover{diagonals, max(risings, fallings), w.box.moments(color, diagonals)})
+		found := cover{diagonals, max(risings, fallings), w.box.moments(color, diagonals)}
+		w.covers[color] = append(w.covers[color], found)
 		return
 	}
-	if risings+fallings+w.matching(color, undecided, chosenFalling) > 2*limit {
+	if risings+fallings+w.matching(neighbors, undecided, chosenFalling) > 2*limit {
 		return
 	}
 	undecided &^= 1 << branch
 	w.listCovers(color, undecided, chosenRising|1<<branch, chosenFalling, limit)
-	w.listCovers(color, undecided, chosenRising, chosenFalling|w.neighbors[color][branch], limit)
+	w.listCovers(color, undecided, chosenRising, chosenFalling|neighbors[branch], limit)
 }
 
 // fallingNeeded returns the falling diagonals that complete a cover.
@@ -105,13 +108,13 @@ func (w *worker) fallingNeeded(color int, risings uint64) (fallings uint64) {
 
 // matching returns the size of a greedy matching between the given rising
 // diagonals and the falling ones not yet used. Each of its edges takes one more diagonal.
-func (w *worker) matching(color int, risings, used uint64) (size int) {
+func (w *worker) matching(neighbors *[64]uint64, risings, used uint64) (size int) {
 	if !w.uses(matchingBound) {
 		return 0
 	}
 	before := bits.OnesCount64(used)
-	for s := range members(risings) {
-		free := w.neighbors[color][s] &^ used
+	for ; risings != 0; risings &= risings - 1 {
+		free := neighbors[lowest(risings)&63] &^ used
 		used |= free & -free
 	}
 	return bits.OnesCount64(used) - before

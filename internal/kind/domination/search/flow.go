@@ -106,7 +106,8 @@ func (f *flow) maximize(g *graph, limit int) bool {
 	for starts := f.room[rising].one; starts != 0 && f.balance <= limit; {
 		// What a failed attempt has visited leads to no room, now or later.
 		s, before := uint8(lowest(starts)), unvisited
-		if next := g.neighbors(f.color, rising, int(s)) & unvisited; next != 0 && f.augment(g, s, nowhere, next, &unvisited) {
+		next := g.neighbors(f.color, rising, int(s)) & unvisited
+		if next != 0 && f.augment(g, s, nowhere, next, &unvisited) {
 			f.room[rising].take(s)
 			f.balance++
 			starts &= f.room[rising].one

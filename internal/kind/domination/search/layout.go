@@ -34,6 +34,12 @@ func (l *layout) add(at int) {
 	l.squares += (at - l.offset) * (at - l.offset)
 }
 
+func (l *layout) remove(at int) {
+	l.queens.remove(at)
+	l.sum -= at - l.offset
+	l.squares -= (at - l.offset) * (at - l.offset)
+}
+
 // doubleUp lists the ways to put further queens on occupied lines.
 func (w *worker) doubleUp(axis int, l *layout, occupied uint64, queens int, use func()) {
 	if queens == 0 {
@@ -45,8 +51,9 @@ func (w *worker) doubleUp(axis int, l *layout, occupied uint64, queens int, use 
 		return
 	}
 	for ; occupied != 0 && w.meter.Step(0); occupied &= occupied - 1 {
-		more := *l
-		more.add(lowest(occupied))
-		w.doubleUp(axis, &more, occupied, queens-1, use)
+		at := lowest(occupied)
+		l.add(at)
+		w.doubleUp(axis, l, occupied, queens-1, use)
+		l.remove(at)
 	}
 }

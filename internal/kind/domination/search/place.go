@@ -26,7 +26,12 @@ func (d *diagonals) add(at int)    { d[at>>6&1].add(at) }
 func (d *diagonals) remove(at int) { d[at>>6&1].remove(at) }
 
 // from returns the mask of the 64 diagonals that begin with one of the first word.
-func (d *diagonals) from(first int) uint64 { return d[0].mask>>(first&63) | d[1].mask<<1<<(^first&63) }
+func (d *diagonals) from(first int) uint64 {
+	if d[1].mask == 0 { // as on any board up to n = 32
+		return d[0].mask >> (first & 63)
+	}
+	return d[0].mask>>(first&63) | d[1].mask<<1<<(^first&63)
+}
 
 // folded lays the two words over each other.
 func (d *diagonals) folded() uint64 { return d[0].mask | d[1].mask }
@@ -40,9 +45,9 @@ type placer struct {
 	diagonals  [2]diagonals
 
 	// These have a mask of columns for each row. A search leaves the first two empty.
-	queens [MaxN]uint64
-	tried  [MaxN]uint64 // cells that take no further queen
-	free   [64]uint64   // for choose
+	queens [64]uint64
+	tried  [64]uint64 // cells that take no further queen
+	free   [64]uint64 // for choose
 }
 
 // search branches on one cell: it has a queen, or it has none.
@@ -87,10 +92,11 @@ func (p *placer) choose() (r, c int, ok bool) {
 	free, last, fewest := &p.free, p.worker.n-1, MaxN+1
 	for m := p.rows.mask; m != 0; m &= m - 1 {
 		i := lowest(m)
-		cells := p.cols.mask & p.diagonals[rising].from(i) & p.diagonals[falling].from(last-i) &^ p.tried[i]
+		cells := p.cols.mask & p.diagonals[rising].from(i) & p.diagonals[falling].from(last-i) &^ p.tried[i&63]
 		free[i&63] = cells
 		byCol = byCol.with(cells)
-		byRising, byFalling = byRising.with(bits.RotateLeft64(cells, i)), byFalling.with(bits.RotateLeft64(cells, last-i))
+		byRising = byRising.with(bits.RotateLeft64(cells, i))
+		byFalling = byFalling.with(bits.RotateLeft64(cells, last-i))
 		if count := bits.OnesCount64(cells); count < fewest {
 			r, fewest = i, count
 		}

@@ -18,7 +18,8 @@ func TestUnitsMakeUpTheWhole(t *testing.T) {
 				count, countErr := plan.Count(t.Context(), unit)
 				queens, found, err := plan.Find(t.Context(), unit, nil)
 				if total += count; errors.Join(err, countErr) != nil || found != (count > 0 || unit == 0 && want > 0) {
-					t.Fatalf("n = %d, k = %d: unit %d has %d sets, %v, and found is %t, %v", n, k, unit, count, countErr, found, err)
+					t.Fatalf("n = %d, k = %d: unit %d has %d sets, %v, and found is %t, %v",
+						n, k, unit, count, countErr, found, err)
 				}
 				if found {
 					checkSet(t, n, k, queens)

@@ -208,6 +208,22 @@ func TestEachBoundOnlySavesWork(t *testing.T) {
 	}
 }
 
+// Six empty columns leave eight for 16 queens.
+func TestEachLayoutComesOnce(t *testing.T) {
+	withWorker(t, query{n: 14, k: 16}, func(w *worker) {
+		w.box.reset([2]int{13, 13})
+		listed, seen := 0, map[layout]bool{}
+		w.listLayouts(cols, 0b1_0101_0001_0101, func() {
+			for _, l := range w.layouts[cols] {
+				listed, seen[l] = listed+1, true
+			}
+		})
+		if want := 2 * 6435; listed != want || len(seen) != want { // two offsets, and 15 choose 7
+			t.Errorf("listed %d layouts, %d of them different, want %d", listed, len(seen), want)
+		}
+	})
+}
+
 func TestThreadsChangeNothing(t *testing.T) {
 	testkit.Cores(t, 5)
 	var nodes [2]uint64
@@ -275,7 +291,8 @@ func TestTimeoutIsAnError(t *testing.T) {
 		if _, err := Count(ctx, MaxN, k, false, pool.Options{}); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("k = %d: got %v", k, err)
 		}
-		if _, found, err := Find(ctx, MaxN, MaxN/2, pool.Options{}); found || !errors.Is(err, context.DeadlineExceeded) {
+		_, found, err := Find(ctx, MaxN, MaxN/2, pool.Options{})
+		if found || !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("found is %t, %v", found, err)
 		}
 		cancel()

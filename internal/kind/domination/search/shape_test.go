@@ -114,7 +114,8 @@ func TestAShapePassesWithJustEnoughQueens(t *testing.T) {
 			}
 			empty[axis] |= 1 | 1<<(span-1)
 		}
-		fewest := min(bits.OnesCount64(empty[cols]), bits.OnesCount64(empty[rows])) - rapid.IntRange(0, 1).Draw(t, "extra")
+		fewest := min(bits.OnesCount64(empty[cols]), bits.OnesCount64(empty[rows]))
+		fewest -= rapid.IntRange(0, 1).Draw(t, "extra")
 		shuffled := func(lines []line) []line { return rapid.Permutation(lines).Draw(t, "order") }
 		needed := plainQueens(empty)
 		for k := needed - 1; k <= needed; k++ {

@@ -53,15 +53,16 @@ func (w *worker) searchLayouts(covers [2]*cover, m moments) {
 	if sp.count[falling] > sp.count[rising] {
 		sp.later = falling
 	}
+	first := 1 - sp.later
+	hasNoSpares, sign := sp.count[first] == 0 && w.uses(sumsBound), [2]int{rising: 1, falling: -1}[first]
 	for i := 0; i < len(w.layouts[cols]) && w.meter.Step(0); i++ {
 		for j := range w.layouts[rows] {
 			x, y := &w.layouts[cols][i], &w.layouts[rows][j]
-			sum := [2]int{x.sum + y.sum - m.sum[rising], x.sum - y.sum - m.sum[falling]}
-			squares := 2*(x.squares+y.squares) - m.squares
-			first := 1 - sp.later
-			if sp.count[first] == 0 && sum[first] != 0 && w.uses(sumsBound) {
+			if hasNoSpares && x.sum+sign*y.sum != m.sum[first] {
 				continue // the commonest failure, caught early
 			}
+			sum := [2]int{x.sum + y.sum - m.sum[rising], x.sum - y.sum - m.sum[falling]}
+			squares := 2*(x.squares+y.squares) - m.squares
 			sp.layouts, sp.sum = [2]*layout{x, y}, sum
 			sp.least = [2]int{-x.offset - y.offset, y.offset - x.offset - (w.n - 1)}
 			w.searchSpares(first, sp.count[first], sp.least[first], sum[first], squares)

@@ -52,7 +52,8 @@ func verdicts(t *testing.T, n, k int) (digits string) {
 
 func TestUnitsFindThePublishedOptima(t *testing.T) {
 	for n := 3; n <= 11; n++ {
-		if at, above := verdicts(t, n, optima[n]), verdicts(t, n, optima[n]+1); !strings.Contains(at[1:], "1") || strings.Contains(above, "1") {
+		at, above := verdicts(t, n, optima[n]), verdicts(t, n, optima[n]+1)
+		if !strings.Contains(at[1:], "1") || strings.Contains(above, "1") {
 			t.Errorf("n = %d: got %s at the optimum, and %s above it", n, at, above)
 		}
 	}

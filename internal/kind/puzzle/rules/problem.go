@@ -40,7 +40,8 @@ func (p problem) Traits() kind.Traits {
 
 func (p problem) refusals() kind.Traits {
 	refuses := map[kind.Option]string{
-		kind.OptCubes: "only n-queens is split into cubes", kind.OptPresolve: "its formula has a variable for every cell",
+		kind.OptCubes:    "only n-queens is split into cubes",
+		kind.OptPresolve: "its formula has a variable for every cell",
 	}
 	if p.rules.Native.Split == nil {
 		const notSplit = "its search is not split into parts"

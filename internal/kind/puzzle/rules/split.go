@@ -102,7 +102,9 @@ func (p problem) DecideUnits(
 	return recorded.Decide(ctx, func(ctx context.Context, unit int) ([]int, error) {
 		part := p
 		part.rules.Model.QuickN = 0 // SAT knows nothing of units, so it has no second opinion
-		part.rules.Native.Find = func(ctx context.Context, _ puzzle.Description, o pool.Options) (puzzle.Position, bool, error) {
+		part.rules.Native.Find = func(
+			ctx context.Context, _ puzzle.Description, o pool.Options,
+		) (puzzle.Position, bool, error) {
 			return plan.Find(ctx, unit, o.Nodes)
 		}
 		answer, err := decide(ctx, part)
