@@ -78,7 +78,7 @@ func TestRealSolversOnEveryPuzzle(t *testing.T) {
 		{"domination -n 6 --size 3", "f.cnf", "cadical", `"size":3,"status":"sat"`},
 		{"domination -n 6 --size 2", "f.cnf", "cadical", `"status":"unsat"`},
 		{"domination -n 5 --size 3 --one-to-one", "f.cnf", "picosat --all", `"count":"186","complete":true`},
-		{"domination -n 5 --size 3 --one-to-one --unique", "f.cnf", "picosat --all", `"count":"37","complete":false`},
+		{"domination -n 5 --size 3 --one-to-one --unique", "f.cnf", "picosat --all", `"count":"37","reduced":true,"complete":false`},
 		{"domination -n 7", "f.opb", "clasp", `"cost":"4","optimal":true`},
 		{"peaceable -n 6 --size 5", "f.cnf", "cadical", `"size":5,"status":"sat"`},
 		{"peaceable -n 5 --size 5", "f.cnf", "cadical", `"status":"unsat"`},

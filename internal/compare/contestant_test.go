@@ -26,7 +26,7 @@ func TestChoicesBecomeContestants(t *testing.T) {
 		want    string
 	}{
 		{Choices{}, false, "[sat backtrack native]"},
-		{Choices{Engines: engines{"native", All}}, true, "[native sat backtrack permute]"},
+		{Choices{Engines: engines{"native", All}}, true, "[native sat backtrack forward mrv mac permute]"},
 		{Choices{Encodings: encodings{"ladder", "pb", "ladder"}}, false, "[sat ladder sat pb]"},
 		{Choices{Engines: engines{"hybrid", "local"}, Solvers: []string{program}}, false, "[hybrid X local]"},
 		{Choices{Encodings: pbAndAuto, Solvers: []string{"cdcl", program}}, false, "[sat pb cdcl sat cdcl sat X]"},
