@@ -15,29 +15,31 @@ import (
 
 var frontierN = flag.Int("frontier", 24, "the side of the boards in BenchmarkFrontier")
 
-// BenchmarkHard compares nqsat on one thread, with no other flag, with CaDiCaL on
-// the pairwise CNF, by total CPU time on the published instances.
+// BenchmarkHard compares nqsat on one thread, with no other flag and with its own SAT
+// solver, with CaDiCaL on the pairwise CNF, by total CPU time on the published instances.
 func BenchmarkHard(b *testing.B) {
 	cadical, instances := testkit.Program(b, "cadical"), testkit.BenchmarkInstances(b)
 	for _, family := range []string{"blocked", "diagonals"} {
 		b.Run(family, func(b *testing.B) {
-			var ours, theirs float64
+			var ours, cdcl, theirs float64
 			for _, instance := range instances {
 				if (instance.Diagonals > 0) == (family == "diagonals") {
-					own, sat := decideBothWays(b, cadical, instance)
-					ours, theirs = ours+own, theirs+sat
+					native, own, sat := decideEachWay(b, cadical, instance)
+					ours, cdcl, theirs = ours+native, cdcl+own, theirs+sat
 				}
 			}
 			report(b, ours, "nqsat-s")
 			report(b, theirs, "cadical-s")
 			report(b, theirs/ours, "cadical/nqsat")
+			report(b, cdcl, "cdcl-s")
+			report(b, theirs/cdcl, "cadical/cdcl")
 		})
 	}
 }
 
-// decideBothWays returns the CPU seconds of nqsat, which reads the problem, and
+// decideEachWay returns the CPU seconds of nqsat, which reads the problem, and
 // of CaDiCaL, which gets its CNF for free.
-func decideBothWays(b *testing.B, cadical string, instance testkit.Instance) (own, sat float64) {
+func decideEachWay(b *testing.B, cadical string, instance testkit.Instance) (native, cdcl, sat float64) {
 	problem := []string{instance.Path}
 	if instance.Diagonals > 0 {
 		problem = append(problem, "--diagonals", strconv.Itoa(instance.Diagonals))
@@ -48,8 +50,10 @@ func decideBothWays(b *testing.B, cadical string, instance testkit.Instance) (ow
 	}
 	cnf := filepath.Join(b.TempDir(), "cnf")
 	measure(b, nqsat(b), slices.Concat([]string{"export", "--encoding", "pairwise", "-o", cnf}, problem)...).mustExit(b, 0)
-	own = median(b, 5, nqsat(b), append(problem, "--threads", "1")...).mustExit(b, ourExit).cpu
-	return own, measure(b, cadical, "-q", cnf).mustExit(b, theirExit).cpu
+	problem = append(problem, "--threads", "1")
+	native = median(b, 5, nqsat(b), problem...).mustExit(b, ourExit).cpu
+	cdcl = measure(b, nqsat(b), append(problem, "--engine", "sat", "--solver", "cdcl")...).mustExit(b, ourExit).cpu
+	return native, cdcl, measure(b, cadical, "-q", cnf).mustExit(b, theirExit).cpu
 }
 
 // BenchmarkFrontier decides 20 generated boards with n−1 excluded diagonals on

@@ -15,19 +15,25 @@ import (
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
+// BenchmarkPuzzlesBySAT compares the two solvers that learn.
 func BenchmarkPuzzlesBySAT(b *testing.B) {
-	bySAT := func(b *testing.B, args string) usage {
-		return measure(b, nqsat(b), strings.Fields("--engine sat --no-check --puzzle "+args)...)
+	for _, job := range []struct{ name, args, want string }{
+		{"domination/no-6-at-n=13", "domination -n 13 --size 6", `"status":"unsat"`},
+		{"peaceable/n=8", "peaceable -n 8", `"cost":"9","optimal":true`}, // A250000
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			with := func(solver string) usage {
+				args := strings.Fields("--no-check --format json --solver " + solver + " --puzzle " + job.args)
+				run := measure(b, nqsat(b), args...)
+				if !strings.Contains(run.stdout, job.want) {
+					b.Fatal(run.stdout, run.stderr)
+				}
+				return run
+			}
+			ours := reportCost(b, 1, func() usage { return with("cdcl") })
+			report(b, with("gophersat").cpu/ours.cpu, "x-gophersat")
+		})
 	}
-	b.Run("domination/no-6-at-n=13", func(b *testing.B) {
-		reportCost(b, 1, func() usage { return bySAT(b, "domination -n 13 --size 6").mustExit(b, 1) })
-	})
-	b.Run("peaceable/n=8", func(b *testing.B) {
-		run := reportCost(b, 1, func() usage { return bySAT(b, "peaceable -n 8 --format json").mustExit(b, 0) })
-		if !strings.Contains(run.stdout, `"cost":"9","optimal":true`) { // A250000
-			b.Fatal(run.stdout)
-		}
-	})
 }
 
 // BenchmarkDominationModel has CaDiCaL rule out 5 queens at n = 12: on the

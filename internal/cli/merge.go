@@ -42,7 +42,8 @@ type mergeFlags struct {
 
 func defineMerge(flags *pflag.FlagSet) action {
 	f := &mergeFlags{options: kind.Options{Goal: kind.Count}, output: output.Options{Format: output.Text}}
-	flags.BoolVar(&f.options.Unique, "unique", false, "count only one of the solutions that are rotations or reflections of each other")
+	flags.BoolVar(&f.options.Unique, "unique", false,
+		"count only one of the solutions that are rotations or reflections of each other")
 	threadsFlag(flags, &f.options.Threads, "for --unique, use at most `T` cores; all by default")
 	choiceFlag(flags, &f.output.Format, "format", output.Formats(), "the output `FORMAT`")
 	return f.run
@@ -81,7 +82,8 @@ func (f *mergeFlags) run(ctx context.Context, c *console, paths []string) error 
 	if printerErr != nil {
 		return printerErr
 	}
-	return c.conclude(printer, r, err, func() { summarizeMerge(c, findings{r, request.Problem.Traits(), f.options}, merged, len(paths)) })
+	return c.conclude(printer, r, err,
+		func() { summarizeMerge(c, findings{r, request.Problem.Traits(), f.options}, merged, len(paths)) })
 }
 
 // expandFolders puts in place of each folder its files that end in .ckpt. No
@@ -116,7 +118,8 @@ func mergeFiles(ctx context.Context, c *console, paths []string) (checkpoint.Mer
 		return plan, err
 	}}
 	for _, path := range paths {
-		_, err := readFile(ctx, c, path, func(in io.Reader) (struct{}, error) { return struct{}{}, merger.Add(path, in) })
+		_, err := readFile(ctx, c, path,
+			func(in io.Reader) (struct{}, error) { return struct{}{}, merger.Add(path, in) })
 		if err != nil {
 			soFar, _ := merger.Result()
 			return checkpoint.Merged{Problem: soFar.Problem, Puzzle: soFar.Puzzle, IsDecision: soFar.IsDecision}, err
@@ -126,7 +129,8 @@ func mergeFiles(ctx context.Context, c *console, paths []string) (checkpoint.Mer
 }
 
 func summarizeMerge(c *console, f findings, merged checkpoint.Merged, files int) {
-	facts := []string{fmt.Sprintf("n = %d", merged.Problem.N), plural(merged.Units, "unit") + " from " + plural(files, "file")}
+	facts := []string{fmt.Sprintf("n = %d", merged.Problem.N),
+		plural(merged.Units, "unit") + " from " + plural(files, "file")}
 	if merged.Repeats > 0 {
 		facts = append(facts, plural(merged.Repeats, "repeated record")+" in agreement")
 	}

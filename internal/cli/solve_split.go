@@ -15,17 +15,19 @@ import (
 )
 
 func defineSplit(flags *pflag.FlagSet, o *kind.Options) {
-	nameFlag(flags, &o.Checkpoint, "checkpoint", "", "with --first or --count, record finished work in `FILE`, and resume from it")
-	defineValue(flags, "shard", "with --first or --count, do only part `I/K` of the work, for nqsat merge to join", value{set: func(text string) error {
-		indexText, partsText, _ := strings.Cut(text, "/")
-		index, indexErr := parseDecimal(indexText, 0)
-		parts, partsErr := parseDecimal(partsText, 0)
-		if indexErr != nil || partsErr != nil {
-			return errors.New("not a shard: write I/K for part I of K, counting from 1, such as 3/16")
-		}
-		o.Shard = &checkpoint.Shard{Index: index, Parts: parts}
-		return o.Shard.Validate()
-	}})
+	nameFlag(flags, &o.Checkpoint, "checkpoint", "",
+		"with --first or --count, record finished work in `FILE`, and resume from it")
+	defineValue(flags, "shard", "with --first or --count, do only part `I/K` of the work, for nqsat merge to join",
+		value{set: func(text string) error {
+			indexText, partsText, _ := strings.Cut(text, "/")
+			index, indexErr := parseDecimal(indexText, 0)
+			parts, partsErr := parseDecimal(partsText, 0)
+			if indexErr != nil || partsErr != nil {
+				return errors.New("not a shard: write I/K for part I of K, counting from 1, such as 3/16")
+			}
+			o.Shard = &checkpoint.Shard{Index: index, Parts: parts}
+			return o.Shard.Validate()
+		}})
 }
 
 // validateSplit refuses a checkpoint that is not a file of its own.
@@ -35,7 +37,8 @@ func validateSplit(c *console, o kind.Options) error {
 	}
 	if _, err := os.Stat(o.Checkpoint); err != nil { // one that is there opens under any name
 		if _, compression := textio.TrimCompression(o.Checkpoint); compression != "" {
-			return fmt.Errorf("cannot write %s: a checkpoint is added to in place, so it is not compressed", o.Checkpoint)
+			return fmt.Errorf("cannot write %s: a checkpoint is added to in place, so it is not compressed",
+				o.Checkpoint)
 		}
 		if _, err := chooseFormat(o.Checkpoint, "", "checkpoint"); err != nil {
 			return err
@@ -43,7 +46,8 @@ func validateSplit(c *console, o kind.Options) error {
 	}
 	return firstConflict(
 		conflict{o.Checkpoint == "-", "--checkpoint needs a file that it can read and add to"},
-		conflict{c.writesTo(o.Checkpoint), o.Checkpoint + " is both the checkpoint and the output: choose another name for one"},
+		conflict{c.writesTo(o.Checkpoint),
+			o.Checkpoint + " is both the checkpoint and the output: choose another name for one"},
 	)
 }
 
@@ -54,7 +58,8 @@ func (s *solving) summarizeCheckpoint(units engine.Units, stopped bool) {
 		s.console.summarize(plain, fmt.Sprintf("Resumed with %d of %s from %s.", units.Resumed, total, path))
 	}
 	if stopped && units.Saved > 0 {
-		s.console.summarize(plain, fmt.Sprintf("Saved %d of %s in %s: the same command goes on from there.", units.Saved, total, path))
+		s.console.summarize(plain,
+			fmt.Sprintf("Saved %d of %s in %s: the same command goes on from there.", units.Saved, total, path))
 	}
 }
 

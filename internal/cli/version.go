@@ -9,7 +9,7 @@ import (
 )
 
 // version is raised by hand for each release.
-const version = "1.1.0"
+const version = "1.2.0"
 
 func versionCommand() command {
 	run := func(_ context.Context, c *console, _ []string) error { return c.print(versionText()) }

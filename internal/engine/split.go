@@ -30,14 +30,16 @@ func (r Request) admitSplit(e kind.Engine) error {
 	case r.Goal != kind.First && r.Goal != kind.Count:
 		return kind.Refuse("%v goes with %v or %v", option, kind.OptFirst, kind.OptCount)
 	case !e.Can().Splits:
-		return kind.Refuse("%v needs engine native, or sat for %v: engine %s does not split its work", option, kind.OptFirst, e)
+		return kind.Refuse("%v needs engine native, or sat for %v: engine %s does not split its work", option,
+			kind.OptFirst, e)
 	case r.wantsProof():
 		return kind.Refuse("a proof is for a whole decision in one run, so it does not go with %v", option)
 	case r.Goal == kind.Count && (e.UsesSAT() || r.WantsSAT()):
 		return kind.Refuse("a count with %v needs engine native: engine sat, %v and %v split only %v",
 			option, kind.OptEncoding, kind.OptSolver, kind.OptFirst)
 	case r.Shard != nil && r.Unique:
-		return kind.Refuse("only a whole count has classes under symmetry: leave %v out here, and give it to `nqsat merge`", kind.OptUnique)
+		return kind.Refuse("only a whole count has classes under symmetry: leave %v out here, "+
+			"and give it to `nqsat merge`", kind.OptUnique)
 	}
 	return nil
 }
@@ -45,7 +47,8 @@ func (r Request) admitSplit(e kind.Engine) error {
 // split meets the goal unit by unit, for a shard or with a checkpoint.
 func (r *run) split(ctx context.Context) (err error) {
 	splitter := r.Problem.(kind.Splitter)
-	options := checkpoint.Options{Shard: checkpoint.Whole, Path: r.Checkpoint, Threads: r.Threads, Progress: r.Progress, Warn: r.Warn}
+	options := checkpoint.Options{Shard: checkpoint.Whole, Path: r.Checkpoint, Threads: r.Threads, Progress: r.Progress,
+		Warn: r.Warn}
 	if r.Shard != nil {
 		options.Shard = *r.Shard
 	}
@@ -55,7 +58,8 @@ func (r *run) split(ctx context.Context) (err error) {
 	} else {
 		report, err = r.decideUnits(ctx, splitter, options)
 	}
-	r.result.Method, r.result.Units = report.PlanID, Units{Total: report.Units, Resumed: report.Resumed, Saved: report.Saved}
+	r.result.Method, r.result.Units = report.PlanID, Units{Total: report.Units, Resumed: report.Resumed,
+		Saved: report.Saved}
 	switch {
 	case err != nil:
 		return err
@@ -70,7 +74,9 @@ func (r *run) split(ctx context.Context) (err error) {
 }
 
 // decideUnits makes each unit a request of its own, which is checked like any other.
-func (r *run) decideUnits(ctx context.Context, splitter kind.Splitter, options checkpoint.Options) (checkpoint.Report, error) {
+func (r *run) decideUnits(
+	ctx context.Context, splitter kind.Splitter, options checkpoint.Options,
+) (checkpoint.Report, error) {
 	var mu sync.Mutex
 	var solved *Result
 	decide := func(ctx context.Context, part kind.Problem) (*kind.Answer, error) {
@@ -105,7 +111,8 @@ func (r *run) decideUnits(ctx context.Context, splitter kind.Splitter, options c
 func (r *Result) addUnit(unit Result) {
 	r.addEarlier(unit.Stats)
 	r.CheckTime += unit.CheckTime
-	r.Encoding, r.Vars, r.Clauses = cmp.Or(unit.Encoding, r.Encoding), max(unit.Vars, r.Vars), max(unit.Clauses, r.Clauses)
+	r.Encoding, r.Vars, r.Clauses = cmp.Or(unit.Encoding, r.Encoding), max(unit.Vars, r.Vars), max(unit.Clauses,
+		r.Clauses)
 	r.Unconfirmed, r.Seeded = cmp.Or(r.Unconfirmed, unit.Unconfirmed), r.Seeded || unit.Seeded
 	for _, checker := range unit.CheckedBy {
 		r.checked(checker)

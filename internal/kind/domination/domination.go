@@ -43,7 +43,9 @@ func find(ctx context.Context, p puzzle.Description, o pool.Options) (puzzle.Pos
 	return puzzle.Position{Queens: queens}, found, err
 }
 
-func all(ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool) error {
+func all(
+	ctx context.Context, p puzzle.Description, keep puzzle.Keep, o pool.Options, visit func(puzzle.Position) bool,
+) error {
 	return search.All(ctx, p.N, p.Size, keep == puzzle.KeepOne, o, func(queens []board.Cell) bool {
 		return visit(puzzle.Position{Queens: queens})
 	})

@@ -19,9 +19,10 @@ import (
 func Rules() rules.Puzzle {
 	return rules.Puzzle{
 		Name: "peaceable", Form: notation.TwoArmies, Verify: check.Board,
-		Model:     rules.Model{MaxN: model.MaxN, QuickN: 6, Formula: model.Formula},
-		Native:    rules.Native{MaxN: search.MaxN, Good: good, Find: find, Split: split},
-		Objective: &rules.Objective{Step: rules.More, Trivial: noArmies, Bound: search.UpperBound, Optima: oeis.LargestArmies},
+		Model:  rules.Model{MaxN: model.MaxN, QuickN: 6, Formula: model.Formula},
+		Native: rules.Native{MaxN: search.MaxN, Good: good, Find: find, Split: split},
+		Objective: &rules.Objective{Step: rules.More, Trivial: noArmies, Bound: search.UpperBound,
+			Optima: oeis.LargestArmies},
 	}
 }
 

@@ -70,10 +70,12 @@ func (l *ledger) enter(h *header, unit int, count uint64) error {
 		l.repeats++
 	case h.goal == deciding:
 		verdicts := [...]string{refuted, solved}
-		return fmt.Errorf("%w: unit %d is %s here, and %s in %s; the board is verified, so the file that refutes it is wrong",
+		return fmt.Errorf("%w: unit %d is %s here, and %s in %s; the board is verified, "+
+			"so the file that refutes it is wrong",
 			ErrDisagreement, unit, verdicts[count], verdicts[e.count], l.files[e.file-1])
 	default:
-		return fmt.Errorf("%w: unit %d has %d here, and %d in %s; count %s again, into a new file, to see which is right",
+		return fmt.Errorf("%w: unit %d has %d here, and %d in %s; count %s again, into a new file, "+
+			"to see which is right",
 			ErrDisagreement, unit, count, e.count, l.files[e.file-1], h.describe(h.shard))
 	}
 	l.entries[unit] = entry{count, int32(len(l.files))}

@@ -36,7 +36,8 @@ func Board(p puzzle.Description, b puzzle.Position) error {
 		}
 		for _, black := range b.Black {
 			if white, shared := whiteOn[direction.lineOfCell(black)]; shared {
-				return puzzle.FaultAt("the white queen at %v and the black one at %v share a "+direction.name, white, black)
+				return puzzle.FaultAt("the white queen at %v and the black one at %v share a "+direction.name, white,
+					black)
 			}
 		}
 	}

@@ -108,7 +108,8 @@ func (a *armies) breakSymmetry(keep puzzle.Keep, sized bool) {
 		white.Cells, black.Cells = a.white.Vars, a.black.Vars
 		blackImages := black.Images()
 		for i, image := range white.Images() {
-			modeling.LexAtLeast(a.Formula, append(white.Word(), black.Cells...), append(image.Word(), blackImages[i].Cells...))
+			modeling.LexAtLeast(a.Formula, append(white.Word(), black.Cells...),
+				append(image.Word(), blackImages[i].Cells...))
 		}
 		return
 	}

@@ -47,7 +47,8 @@ func (z Puzzle) Exported(m *varmap.Map) (*kind.Export, error) {
 	}
 	described, err := z.New(d)
 	p := problem{z, d}
-	return &kind.Export{Problem: described, Vars: p.board().CellVars(), Reduced: m.Reduced, Decoder: p.decoder(m.Reduced)}, err
+	return &kind.Export{Problem: described, Vars: p.board().CellVars(), Reduced: m.Reduced,
+		Decoder: p.decoder(m.Reduced)}, err
 }
 
 func (p problem) decoder(isReduced bool) kind.Decoder {

@@ -26,7 +26,8 @@ func (p problem) nativeRefusal(goal kind.Goal) error {
 }
 
 func (p problem) tooLarge(e kind.Engine, limit int) error {
-	return fmt.Errorf("n = %d is %w for puzzle %s with engine %s: the limit is %d", p.N, board.ErrTooLarge, p.rules.Name, e, limit)
+	return fmt.Errorf("n = %d is %w for puzzle %s with engine %s: the limit is %d", p.N, board.ErrTooLarge,
+		p.rules.Name, e, limit)
 }
 
 func (p problem) Attempts(s kind.Setup) []kind.Attempt {
@@ -43,7 +44,8 @@ func (p problem) SecondOpinion(s kind.Setup) (kind.Attempt, bool) {
 	if s.Attempt.Engine.UsesSAT() {
 		return kind.Attempt{Engine: kind.Native}, p.nativeRefusal(s.Goal) == nil
 	}
-	quick := kind.Attempt{Engine: kind.SAT, Solver: kind.SATSolver{Builtin: satsolve.CDCL}, MaxConflicts: quickConflicts}
+	quick := kind.Attempt{Engine: kind.SAT, Solver: kind.SATSolver{Builtin: satsolve.CDCL},
+		MaxConflicts: quickConflicts}
 	return quick, p.N <= p.rules.Model.QuickN
 }
 
@@ -61,7 +63,8 @@ func (p problem) Solver(s kind.Setup) (kind.Solver, error) {
 		}
 		return nil, err
 	}
-	solver := nativeSolver{p, puzzle.KeepAll, pool.Options{Threads: s.Threads, Progress: s.Progress, Nodes: &s.Work.Nodes}}
+	solver := nativeSolver{p, puzzle.KeepAll,
+		pool.Options{Threads: s.Threads, Progress: s.Progress, Nodes: &s.Work.Nodes}}
 	if s.Unique {
 		solver.keep = puzzle.KeepOne
 	}
