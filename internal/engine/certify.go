@@ -42,10 +42,7 @@ func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err 
 		return nil, err
 	}
 	if refuter, ok := t.solver.(kind.Refuter); ok && !t.LRAT {
-		refuted, err := t.certifyNative(ctx, claim, m.Formula, func(ctx context.Context, proof io.Writer) (bool, error) {
-			return refuter.Refute(ctx, m, proof)
-		})
-		if refuted || err != nil {
+		if refuted, err := t.certifyNative(ctx, claim, m, refuter); refuted || err != nil {
 			return nil, err
 		}
 		return new(kind.Answer), nil
@@ -55,7 +52,7 @@ func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err 
 	if !t.usesSAT() {
 		solver.Report = nil // the result tells of the native engine
 	}
-	_, err = t.certify(ctx, claim, m.Formula, func(ctx context.Context, proof io.Writer) (bool, error) {
+	_, err = t.certify(ctx, claim, m.Formula, t.CNFOptions(), func(ctx context.Context, proof io.Writer) (bool, error) {
 		solver.Proof = proof
 		model, found, err := solver.Solve(ctx, m.Formula)
 		if found {
@@ -68,14 +65,16 @@ func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err 
 
 // certify runs a prover. A proof that is to be checked streams into the checker, and
 // then the refutation stands only if the checker accepts it.
-func (r *run) certify(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
+func (r *run) certify(
+	ctx context.Context, claim Claim, f *encode.Formula, o encode.CNFOptions, prove prover,
+) (refuted bool, err error) {
 	if r.NoCheck && !r.Certify {
 		if refuted, err = prove(ctx, r.Proof); refuted && err == nil {
 			r.result.Unproved, r.result.Unchecked = "", append(r.result.Unchecked, claim)
 		}
 		return refuted, err
 	}
-	check := newProofCheck(ctx, f, r.CNFOptions(), !r.wantsProof())
+	check := newProofCheck(ctx, f, o, !r.wantsProof())
 	var proof io.Writer = check
 	if r.Proof != nil {
 		proof = io.MultiWriter(r.Proof, check)
@@ -121,20 +120,32 @@ func isRejection(verdict error) bool {
 // a short proof does, which is one of up to shortProof bytes.
 const wideFormula, shortProof = 40_000, 64 << 10
 
-// certifyNative is certify for a proof that fits every encoding. If that is short, it
+// certifyNative is certify for a refuter. Its proof has hints if nothing has to fit
+// another CNF than the pairwise one.
+func (r *run) certifyNative(ctx context.Context, claim Claim, m *kind.Model, refuter kind.Refuter) (bool, error) {
+	allowsPairwise := r.Encoding == "" || r.Encoding == encode.Auto || r.Encoding == encode.Pairwise
+	if r.Proof == nil && allowsPairwise && refuter.CanHint(m) {
+		hinted := func(ctx context.Context, w io.Writer) (bool, error) { return refuter.RefuteWithHints(ctx, m, w) }
+		return r.certify(ctx, claim, m.Formula, encode.CNFOptions{Encoding: encode.Pairwise}, hinted)
+	}
+	plain := func(ctx context.Context, w io.Writer) (bool, error) { return refuter.Refute(ctx, m, w) }
+	return r.certifyWide(ctx, claim, m.Formula, plain)
+}
+
+// certifyWide is certify for a proof that fits every encoding. If that is short, it
 // is first checked against the tight part of a wide formula.
-func (r *run) certifyNative(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
+func (r *run) certifyWide(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
 	if f.Vars() <= wideFormula || r.NoCheck && !r.Certify {
-		return r.certify(ctx, claim, f, prove)
+		return r.certify(ctx, claim, f, r.CNFOptions(), prove)
 	}
 	var short shortBuffer
 	if refuted, err = prove(ctx, &short); errors.Is(err, io.ErrShortBuffer) {
-		return r.certify(ctx, claim, f, prove)
+		return r.certify(ctx, claim, f, r.CNFOptions(), prove)
 	} else if err != nil || !refuted {
 		return false, err
 	}
 	if !r.partRefutes(ctx, f, short.Bytes()) {
-		return r.certify(ctx, claim, f, func(_ context.Context, proof io.Writer) (bool, error) {
+		return r.certify(ctx, claim, f, r.CNFOptions(), func(_ context.Context, proof io.Writer) (bool, error) {
 			_, err := short.WriteTo(proof)
 			return true, err
 		})

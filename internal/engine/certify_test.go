@@ -101,7 +101,7 @@ func TestOnlyAnAcceptedProofStands(t *testing.T) {
 		request := Request{Problem: catalog.OfBoard(c.problem), Options: kind.Options{Certify: true}}
 		r := request.newRun(kind.Attempt{Engine: kind.SAT}, new(progressSoFar))
 		formula, _ := encode.Queens(c.problem)
-		_, err := r.certify(ctx, NoSolution, &formula.Formula, c.decide)
+		_, err := r.certify(ctx, NoSolution, &formula.Formula, encode.CNFOptions{}, c.decide)
 		if FailureOf(err) != c.want || slices.Contains(r.result.CheckedBy, ProofChecker) != c.certified {
 			t.Errorf("%s: got %v, checked by %v", name, err, r.result.CheckedBy)
 		}

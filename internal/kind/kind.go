@@ -67,10 +67,14 @@ type (
 		Start() (first Answer, bound int64)
 	}
 
-	// A Refuter writes a DRAT proof, without a SAT solver, that a model's formula has
-	// no solution. The proof names only cells, and fits every encoding.
+	// A Refuter proves, without a SAT solver, that a model's formula has no solution.
 	Refuter interface {
+		// Refute writes DRAT, which names only cells and fits every encoding.
 		Refute(ctx context.Context, m *Model, proof io.Writer) (refuted bool, err error)
+		// CanHint reports whether RefuteWithHints takes a presolved model.
+		CanHint(m *Model) bool
+		// RefuteWithHints writes binary LRAT for the model's pairwise CNF.
+		RefuteWithHints(ctx context.Context, m *Model, proof io.Writer) (refuted bool, err error)
 	}
 
 	// A CoreFinder returns a minimal part of the problem's assumptions that cannot

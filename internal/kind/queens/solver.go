@@ -8,6 +8,7 @@ import (
 	"math/big"
 
 	"github.com/nqsat/nqsat/board"
+	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/internal/kind/queens/hybrid"
 	"github.com/nqsat/nqsat/internal/native/prove"
@@ -112,11 +113,25 @@ func (s nativeSolver) Count(ctx context.Context) (*big.Int, error) {
 }
 
 func (s nativeSolver) Refute(ctx context.Context, m *kind.Model, proof io.Writer) (refuted bool, err error) {
+	return s.refute(ctx, m, nil, proof)
+}
+
+func (nativeSolver) CanHint(m *kind.Model) bool { return m.Formula.Vars() <= prove.MaxHintedCells }
+
+func (s nativeSolver) RefuteWithHints(ctx context.Context, m *kind.Model, proof io.Writer) (refuted bool, err error) {
+	cnf, err := m.Formula.CNF(encode.CNFOptions{Encoding: encode.Pairwise})
+	if err != nil {
+		return false, err
+	}
+	return s.refute(ctx, m, cnf, proof)
+}
+
+func (s nativeSolver) refute(ctx context.Context, m *kind.Model, hintsFor *encode.CNF, proof io.Writer) (bool, error) {
 	variable := func(c board.Cell) int {
 		v, _ := m.Cells.Var(c) // if an open cell had none, the checker would reject the proof
 		return int(v)
 	}
-	nodes, err := prove.Refute(ctx, s.problem, variable, proof)
+	nodes, err := prove.Refute(ctx, s.problem, variable, hintsFor, proof)
 	s.work.Nodes += nodes
 	if errors.Is(err, prove.ErrSolvable) {
 		return false, nil

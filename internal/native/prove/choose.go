@@ -27,11 +27,8 @@ func (p *position) choose() (cell int32, open bool) {
 func (p *position) bestOn(line int32) (best int32, sum int64) {
 	var most int32
 	for _, c := range p.members[line] {
-		if !p.isOpen[c] {
-			continue
-		}
 		lines := &p.cells[c].lines
-		struck := p.openOn[lines[2]] + p.openOn[lines[3]]
+		struck := (p.openOn[lines[2]] + p.openOn[lines[3]]) * int32(p.isOpen[c])
 		if sum += int64(struck); struck > most {
 			best, most = c, struck
 		}

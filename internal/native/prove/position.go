@@ -13,11 +13,17 @@ type cell struct {
 	variable int32
 }
 
-// A cause is a set of decisions, by their depth modulo 64. So it may hold more
-// than it needs, which only makes a clause longer.
-type cause uint64
+// A queen is a decision, or the last open cell of a row or column.
+type queen struct {
+	cell     int32
+	forcedBy int32 // that line, or none
+}
 
-func causeAt(depth int) cause { return 1 << (depth & 63) }
+const none = -1
+
+// A cause says what closed a cell: the queen with this index or, if it is negative,
+// the lemma with the index ^cause.
+type cause int32
 
 // A position is the open part of a board, with queens that can be taken back.
 // Its lines are numbered from 0: the rows, the columns, and then the diagonals.
@@ -25,13 +31,15 @@ type position struct {
 	straights int // rows and columns
 	cells     []cell
 	members   [][]int32 // by line
-	isOpen    []bool    // by cell
+	isOpen    []uint8   // by cell: 1 or 0
 	why       []cause   // by closed cell
 	openOn    []int32   // by line: its open cells, plus filled if it has a queen
 
-	closed, queens []int32 // cells, oldest first
-	pending        []int32 // rows and columns that are down to one cell or none
-	nodes          uint64
+	queens  []queen // oldest first
+	closed  []int32 // cells, oldest first
+	pending []int32 // rows and columns that were down to one cell
+	empty   int32   // a row or column with no queen and no open cell, or none
+	nodes   uint64
 }
 
 // filled keeps a line with a queen from counting as tight.
@@ -39,7 +47,7 @@ const filled = 1 << 30
 
 func newPosition(ctx context.Context, b *residual.Board, variable func(board.Cell) int) (position, error) {
 	straights := 2 * len(b.Rows)
-	p := position{members: make([][]int32, straights), straights: straights}
+	p := position{members: make([][]int32, straights), straights: straights, empty: none}
 	diagonals := map[int32]int32{}
 	diagonal := func(key int32) int32 {
 		line, known := diagonals[key]
@@ -64,67 +72,93 @@ func newPosition(ctx context.Context, b *residual.Board, variable func(board.Cel
 			for _, line := range c.lines {
 				p.members[line] = append(p.members[line], int32(len(p.cells)))
 			}
-			p.cells, p.isOpen, p.why = append(p.cells, c), append(p.isOpen, true), append(p.why, 0)
+			p.cells, p.isOpen, p.why = append(p.cells, c), append(p.isOpen, 1), append(p.why, 0)
 		}
 	}
+	// The loops write one past the end, and then decide whether to keep it.
+	p.closed, p.pending = make([]int32, 0, len(p.cells)+1), make([]int32, 0, straights+1)
 	for line, members := range p.members {
 		p.openOn = append(p.openOn, int32(len(members)))
-		if line < straights {
+		switch {
+		case line >= straights:
+		case len(members) == 0:
+			p.empty = int32(line)
+		case len(members) == 1:
 			p.pending = append(p.pending, int32(line))
 		}
 	}
 	return p, nil
 }
 
-func (p *position) place(queen int32, why cause) {
+// place closes the cells that a queen attacks, and her own. Its loops have no
+// branches, since the processor cannot guess which cells are open.
+func (p *position) place(q queen) {
 	p.nodes++
-	p.queens = append(p.queens, queen)
-	lines := p.cells[queen].lines
+	lines := &p.cells[q.cell].lines
 	p.openOn[lines[0]] += filled
 	p.openOn[lines[1]] += filled
+	isOpen, attacked, count := p.isOpen, p.closed[len(p.closed):cap(p.closed)], 0
 	for _, line := range lines {
 		for _, c := range p.members[line] {
-			if p.isOpen[c] {
-				p.close(c, why)
-			}
+			attacked[count] = c
+			count += int(isOpen[c])
+			isOpen[c] = 0
 		}
 	}
+	p.closeNext(count, cause(len(p.queens)))
+	p.queens = append(p.queens, q)
 }
 
 func (p *position) close(c int32, why cause) {
-	p.isOpen[c], p.why[c], p.closed = false, why, append(p.closed, c)
-	lines := &p.cells[c].lines
-	p.openOn[lines[2]]--
-	p.openOn[lines[3]]--
-	for _, line := range lines[:2] {
-		if p.openOn[line]--; p.openOn[line] <= 1 {
-			p.pending = append(p.pending, line)
-		}
-	}
+	p.isOpen[c], p.closed[:len(p.closed)+1][len(p.closed)] = 0, c
+	p.closeNext(1, why)
 }
 
-// propagate places the forced queens. If a line runs empty, it says why.
-func (p *position) propagate() (conflict bool, why cause) {
-	for i := 0; i < len(p.pending) && !conflict; i++ {
-		line := p.pending[i]
-		if p.openOn[line] > 1 {
-			continue
+// closeNext takes so many cells beyond the end of p.closed off their lines.
+func (p *position) closeNext(count int, why cause) {
+	start := len(p.closed)
+	p.closed = p.closed[:start+count]
+	openOn, pending, end := p.openOn, p.pending[:cap(p.pending)], len(p.pending)
+	for _, c := range p.closed[start:] {
+		p.why[c] = why
+		lines := &p.cells[c].lines
+		row, col := openOn[lines[0]]-1, openOn[lines[1]]-1
+		openOn[lines[0]], openOn[lines[1]] = row, col
+		openOn[lines[2]]--
+		openOn[lines[3]]--
+		pending[end] = lines[0]
+		end += oneIf(row == 1)
+		pending[end] = lines[1]
+		end += oneIf(col == 1)
+		if row == 0 {
+			p.empty = lines[0]
+		} else if col == 0 {
+			p.empty = lines[1]
 		}
-		last := int32(-1)
-		why = 0
-		for _, c := range p.members[line] {
-			if p.isOpen[c] {
-				last = c
-			} else {
-				why |= p.why[c]
+	}
+	p.pending = pending[:end]
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// propagate places the forced queens, until a line runs empty.
+func (p *position) propagate() {
+	for i := 0; i < len(p.pending) && p.empty == none; i++ {
+		if line := p.pending[i]; p.openOn[line] == 1 {
+			var last int32
+			for _, c := range p.members[line] {
+				last += c * int32(p.isOpen[c])
 			}
-		}
-		if conflict = last < 0; !conflict {
-			p.place(last, why)
+			p.place(queen{last, line})
 		}
 	}
 	p.pending = p.pending[:0]
-	return conflict, why
 }
 
 // A mark is a moment to go back to.
@@ -133,15 +167,18 @@ type mark struct{ closed, queens int }
 func (p *position) mark() mark { return mark{len(p.closed), len(p.queens)} }
 
 func (p *position) undo(to mark) {
+	openOn := p.openOn
 	for _, c := range p.closed[to.closed:] {
-		p.isOpen[c] = true
-		for _, line := range &p.cells[c].lines {
-			p.openOn[line]++
-		}
+		p.isOpen[c] = 1
+		lines := &p.cells[c].lines
+		openOn[lines[0]]++
+		openOn[lines[1]]++
+		openOn[lines[2]]++
+		openOn[lines[3]]++
 	}
-	for _, queen := range p.queens[to.queens:] {
-		p.openOn[p.cells[queen].lines[0]] -= filled
-		p.openOn[p.cells[queen].lines[1]] -= filled
+	for _, q := range p.queens[to.queens:] {
+		openOn[p.cells[q.cell].lines[0]] -= filled
+		openOn[p.cells[q.cell].lines[1]] -= filled
 	}
-	p.closed, p.queens = p.closed[:to.closed], p.queens[:to.queens]
+	p.closed, p.queens, p.empty = p.closed[:to.closed], p.queens[:to.queens], none
 }

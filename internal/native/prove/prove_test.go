@@ -27,7 +27,7 @@ func proveAndCheck(
 	}
 	var proof strings.Builder
 	variable := func(c board.Cell) int { v, _ := formula.Var(c); return int(v) }
-	if _, err := Refute(ctx, p, variable, &proof); err != nil {
+	if _, err := Refute(ctx, p, variable, nil, &proof); err != nil {
 		return "", err
 	}
 	for _, encoding := range encode.Encodings() {
@@ -123,13 +123,13 @@ func TestStopsWithoutTheEmptyClause(t *testing.T) {
 			cancel()
 		}
 		return variable(c)
-	}, &proof)
+	}, nil, &proof)
 	if !errors.Is(err, context.Canceled) || proof.Len() > 0 {
 		t.Errorf("when cancelled: %v, and the proof %q", err, &proof)
 	}
 	in, out := io.Pipe()
 	_ = in.Close()
-	if _, err := Refute(t.Context(), p, variable, out); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := Refute(t.Context(), p, variable, nil, out); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("into a closed pipe: %v", err)
 	}
 }
@@ -155,7 +155,7 @@ func TestRowsThatPlayNoPartCostLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	var cnf, proof bytes.Buffer
-	nodes, err := Refute(t.Context(), p, func(c board.Cell) int { v, _ := formula.Var(c); return int(v) }, &proof)
+	nodes, err := Refute(t.Context(), p, func(c board.Cell) int { v, _ := formula.Var(c); return int(v) }, nil, &proof)
 	err = errors.Join(err, formula.Write(&cnf, encode.WriteOptions{}), verify.Proof(t.Context(), &cnf, &proof))
 	if err != nil || nodes < idle || nodes > 1000*idle {
 		t.Errorf("got %v after %d nodes", err, nodes)

@@ -75,8 +75,9 @@ func (a *assignment) assign(l literal) {
 
 // undo keeps only so many literals of the trail.
 func (a *assignment) undo(length int) {
+	value := a.value
 	for _, l := range a.trail[length:] {
-		a.value[l], a.value[l.not()] = isOpen, isOpen
+		value[l], value[l.not()] = isOpen, isOpen
 	}
 	a.trail = a.trail[:length]
 }

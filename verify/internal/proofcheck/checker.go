@@ -25,7 +25,7 @@ type Checker interface {
 // New returns a checker of LRAT or of DRAT.
 func New(hinted bool) Checker {
 	if hinted {
-		return &lrat{assignment: newAssignment(), starts: []uint32{0}, added: map[int64][]literal{}}
+		return &lrat{assignment: newAssignment(), starts: []uint32{0}, added: newLemmas()}
 	}
 	return &drat{assignment: newAssignment(), store: newStore()}
 }

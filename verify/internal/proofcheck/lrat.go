@@ -15,7 +15,7 @@ type lrat struct {
 	given       []literal // the formula's clauses, side by side
 	starts      []uint32  // clause id of the formula is given[starts[id-1]:starts[id]]
 	dropped     []bool    // by id-1: whether that clause of the formula is deleted
-	added       map[int64][]literal
+	added       *lemmas
 	occurrences map[literal][]int64 // nil until a RAT step needs them; may name deleted clauses
 	deletions   int                 // since the occurrences were listed
 }
@@ -44,7 +44,7 @@ func (c *lrat) Check(ctx context.Context, step *proofio.Step) error {
 // turn, up to a conflict. For RAT they stop short of one, and go on for each
 // clause with the negated pivot: its negated number, then more such clauses.
 func (c *lrat) add(ctx context.Context, id int64, clause []int32, hints []int64) error {
-	if _, taken := c.added[id]; taken || id <= int64(len(c.dropped)) {
+	if _, taken := c.added.get(id); taken || id <= int64(len(c.dropped)) {
 		return rejectf("the new clause's number %d is taken", id)
 	}
 	c.translate(clause)
@@ -53,7 +53,7 @@ func (c *lrat) add(ctx context.Context, id int64, clause []int32, hints []int64)
 	if err != nil {
 		return err
 	}
-	c.added[id] = slices.Clone(c.clause)
+	c.added.put(id, c.clause)
 	if c.occurrences != nil {
 		c.noteOccurrences(id)
 	}
@@ -66,9 +66,9 @@ func (c *lrat) remove(ids []int64) {
 		if id <= int64(len(c.dropped)) {
 			c.dropped[id-1] = true
 		}
-		delete(c.added, id)
+		c.added.remove(id)
 	}
-	if c.deletions += len(ids); c.deletions > len(c.dropped)+len(c.added) {
+	if c.deletions += len(ids); c.deletions > len(c.dropped)+c.added.count {
 		c.occurrences = nil
 	}
 }
@@ -77,8 +77,7 @@ func (c *lrat) lookUp(id int64) (clause []literal, present bool) {
 	if id <= int64(len(c.dropped)) {
 		return c.given[c.starts[id-1]:c.starts[id]], !c.dropped[id-1]
 	}
-	clause, present = c.added[id]
-	return clause, present
+	return c.added.get(id)
 }
 
 func (c *lrat) justify(ctx context.Context, clause []int32, hints []int64) error {
@@ -120,32 +119,64 @@ func splitHints(hints []int64) (positive, rest []int64) {
 	return hints, nil
 }
 
+// hintsAtOnce is how many hints are followed between two looks at the context.
+const hintsAtOnce = 256
+
 // follow propagates the hinted clauses in turn.
 func (c *lrat) follow(ctx context.Context, hints []int64) (conflict bool, err error) {
-	for i, id := range hints {
-		if i%64 == 0 && ctx.Err() != nil {
-			return false, ctx.Err()
-		}
-		clause, present := c.lookUp(id)
-		if !present {
-			return false, rejectf("hint %d names a clause that is deleted or was never added", id)
-		}
-		var unit literal
-		for _, l := range clause {
-			if c.value[l] == isFalse {
-				continue
-			} else if unit != 0 {
-				return false, rejectf("hint %d names a clause that is neither unit nor false at that point", id)
-			}
-			unit = l
-		}
-		if unit == 0 {
-			return true, nil
-		} else if c.value[unit] == isOpen {
-			c.assign(unit)
+	for some := range slices.Chunk(hints, hintsAtOnce) {
+		if conflict, err = c.followSome(some); conflict || err != nil {
+			return conflict, err
+		} else if err = ctx.Err(); err != nil {
+			return false, err
 		}
 	}
 	return false, nil
+}
+
+// followSome has no branch on a literal's value, which the processor could not guess.
+// It counts and sums those that are not false: if there is one, the sum is that one.
+func (c *lrat) followSome(hints []int64) (conflict bool, err error) {
+	value, end := c.value, len(c.trail)
+	trail := slices.Grow(c.trail, len(hints))[:end+len(hints)]
+	defer func() { c.trail = trail[:end] }()
+	for _, id := range hints {
+		var clause []literal
+		if i := uint64(id - 1); i < uint64(len(c.dropped)) && !c.dropped[i] {
+			clause = c.given[c.starts[i]:c.starts[i+1]]
+		} else if added, present := c.added.get(id); present {
+			clause = added
+		} else {
+			return false, rejectf("hint %d names a clause that is deleted or was never added", id)
+		}
+		var count, sum literal
+		if len(clause) == 2 {
+			first, second := oneIf(value[clause[0]] != isFalse), oneIf(value[clause[1]] != isFalse)
+			count, sum = first+second, first*clause[0]+second*clause[1]
+		} else {
+			for _, l := range clause {
+				one := oneIf(value[l] != isFalse)
+				count, sum = count+one, sum+one*l
+			}
+		}
+		if count == 0 {
+			return true, nil
+		} else if count > 1 {
+			return false, rejectf("hint %d names a clause that is neither unit nor false at that point", id)
+		}
+		trail[end] = sum
+		end += int(oneIf(value[sum] == isOpen))
+		value[sum], value[sum.not()] = isTrue, isFalse
+	}
+	return false, nil
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) literal {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // holding returns the clauses that hold l, in rising order.
@@ -155,7 +186,7 @@ func (c *lrat) holding(l literal) []int64 {
 		for i := range c.dropped {
 			c.noteOccurrences(int64(i + 1))
 		}
-		for id := range c.added {
+		for id := range c.added.all {
 			c.noteOccurrences(id)
 		}
 	}

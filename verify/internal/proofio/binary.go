@@ -70,6 +70,26 @@ func (v *varints) refill() error {
 	return nil
 }
 
+// appendShort reads on while the numbers are positive, take up to three bytes and are
+// in the window, and while the list is shorter than most. It is a quicker next.
+func (v *varints) appendShort(list []int64, most int) []int64 {
+	rest := v.window[v.used:]
+	for len(rest) > 3 && len(list) < most {
+		code, size := int64(rest[0]), 1
+		if code >= 0x80 {
+			if code, size = code&0x7f|int64(rest[1])<<7, 2; code >= 0x80<<7 {
+				code, size = code&0x3fff|int64(rest[2])<<14, 3
+			}
+		}
+		if code == 0 || code&1 == 1 || code >= 0x80<<14 {
+			break
+		}
+		list, rest = append(list, code>>1), rest[size:]
+	}
+	v.used = len(v.window) - len(rest)
+	return list
+}
+
 func (v *varints) next() (int64, error) {
 	var code int64
 	for shift := 0; shift < 63; shift += 7 {

@@ -107,6 +107,9 @@ func (r *Reader) addLiteral(number int64) error {
 // readHints reads numbers up to a 0 as the step's hints.
 func (r *Reader) readHints(next func() (int64, error)) error {
 	for {
+		if r.binary != nil {
+			r.step.Hints = r.binary.appendShort(r.step.Hints, maxNumbers)
+		}
 		number, err := next()
 		switch {
 		case err != nil || number == 0:
