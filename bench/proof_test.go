@@ -11,6 +11,21 @@ import (
 	"github.com/nqsat/nqsat/internal/testkit"
 )
 
+// BenchmarkCertifyDiagonals certifies the generated boards of side 21 with the first
+// seeds, and reports the CPU time of those that have no solution.
+func BenchmarkCertifyDiagonals(b *testing.B) {
+	var seconds, unsolvable float64
+	for seed := 1; seed <= 12; seed++ {
+		path := filepath.Join(b.TempDir(), "board.param")
+		measure(b, nqsat(b), "generate", "diagonals", "-n", "21", "--seed", strconv.Itoa(seed), "-o", path).mustExit(b, 0)
+		if run := measure(b, nqsat(b), path, "--threads", "1", "--certify"); run.exit != 0 {
+			seconds, unsolvable = seconds+run.mustExit(b, 1).cpu, unsolvable+1
+		}
+	}
+	report(b, seconds, "certify-s")
+	report(b, unsolvable, "boards")
+}
+
 // BenchmarkCertify compares a certified "no solution" from the native engine with
 // CaDiCaL on the pairwise CNF followed by a check of its proof, by total CPU time
 // on the unsolvable published instances.

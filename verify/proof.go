@@ -39,7 +39,7 @@ func (e *ProofError) Error() string {
 
 // Proof checks that proof refutes the DIMACS formula in cnf. The proof is DRAT,
 // RUP or LRAT, as text or binary; its content tells which. Either input may be
-// gzip. Every step up to the empty clause is checked.
+// compressed. Every step up to the empty clause is checked.
 //
 // Proof returns nil if the proof is valid, and a [*ProofError] if it is wrong,
 // malformed or unfinished. Any other error leaves the question open: a bad

@@ -9,6 +9,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/nqsat/nqsat/board"
 	"github.com/nqsat/nqsat/encode"
 	"github.com/nqsat/nqsat/internal/kind"
 	"github.com/nqsat/nqsat/satsolve"
@@ -31,6 +32,9 @@ func (r *run) awaitProof(claim Claim) {
 // A prover decides a formula, and reports whether it has no model. If so, it has written a proof.
 type prover func(ctx context.Context, proof io.Writer) (refuted bool, err error)
 
+// mostCells bounds a board whose whole CNF is held twice, by our solver and by the checker.
+const mostCells = 100_000
+
 // prove searches the problem's formula, and returns nil once a proof has shown that
 // there is no solution. The answer is empty if the search does not tell it.
 func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err error) {
@@ -49,6 +53,11 @@ func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err 
 	}
 	solver := t.setup.SAT(m.Cells)
 	solver.LRAT = t.LRAT || !isKept && solver.Builtin == satsolve.CDCL
+	_, isBoard := t.problem.(kind.Completion)
+	if isBoard && solver.Builtin == satsolve.CDCL && m.Formula.Vars() > mostCells {
+		return nil, fmt.Errorf("a formula of %d cells is %w for a proof by cdcl: the limit is %d, "+
+			"but the native engine can certify it or write DRAT", m.Formula.Vars(), board.ErrTooLarge, mostCells)
+	}
 	if !t.usesSAT() {
 		solver.Report = nil // the result tells of the native engine
 	}

@@ -160,6 +160,62 @@ func TestTheTightPartAllowsEverySolution(t *testing.T) {
 	})
 }
 
+// A spy is a refuter that notes which kind of proof it is asked for.
+type spy struct {
+	kind.Refuter
+	hinted bool
+}
+
+func (s *spy) RefuteWithHints(ctx context.Context, m *kind.Model, proof io.Writer) (bool, error) {
+	s.hinted = true
+	return s.Refuter.RefuteWithHints(ctx, m, proof)
+}
+
+func TestHintsAreGivenUnlessAnotherCNFIsMeant(t *testing.T) {
+	for name, c := range map[string]struct {
+		problem  board.Problem
+		encoding encode.Encoding
+		kept     io.Writer
+		hinted   bool
+	}{
+		"by default":       {problem: cornerOfSix(), hinted: true},
+		"pairwise":         {problem: cornerOfSix(), encoding: encode.Pairwise, hinted: true},
+		"long lines":       {problem: wideBoards(40)["three in two"], hinted: true},
+		"another encoding": {problem: cornerOfSix(), encoding: encode.Ladder},
+		"a kept proof":     {problem: cornerOfSix(), kept: io.Discard},
+		"many cells":       {problem: wideBoards(50)["three in two"]},
+	} {
+		options := kind.Options{Certify: true, Encoding: c.encoding}
+		request := Request{Problem: catalog.OfBoard(c.problem), Options: options, Proof: c.kept}
+		r := request.newRun(kind.Attempt{Engine: kind.Native}, new(progressSoFar))
+		solver, solverErr := r.Problem.Solver(r.setup)
+		m, err := r.Problem.Model(t.Context(), kind.ModelOptions{Presolve: true})
+		if err := errors.Join(solverErr, err); err != nil {
+			t.Fatal(err)
+		}
+		refuter := new(spy)
+		refuter.Refuter, _ = solver.(kind.Refuter)
+		refuted, err := r.certifyNative(t.Context(), NoSolution, m, refuter)
+		if !refuted || err != nil || refuter.hinted != c.hinted || !slices.Contains(r.result.CheckedBy, ProofChecker) {
+			t.Errorf("%s: refuted: %v, %v, with hints: %v, checked by %v", name, refuted, err, refuter.hinted, r.result.CheckedBy)
+		}
+	}
+}
+
+func TestCDCLRefusesToProveAWideBoard(t *testing.T) {
+	cdcl, p := kind.SATSolver{Builtin: satsolve.CDCL}, catalog.OfBoard(wideBoards(320)["blocked row"])
+	for _, r := range []Request{
+		{Options: kind.Options{LRAT: true}, Proof: io.Discard},
+		{Options: kind.Options{Solver: cdcl}, Proof: io.Discard},
+		{Options: kind.Options{Solver: cdcl, Certify: true}},
+	} {
+		r.Problem = p
+		if _, err := Solve(t.Context(), r); !errors.Is(err, board.ErrTooLarge) {
+			t.Errorf("%+v: got %v", r.Options, err)
+		}
+	}
+}
+
 func TestAWideBoardsProofFitsItsWholeCNF(t *testing.T) {
 	testkit.Slow(t)
 	for name, p := range wideBoards(201) {

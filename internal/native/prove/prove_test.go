@@ -3,8 +3,10 @@ package prove
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,6 +47,30 @@ func proveAndCheck(
 	return proof.String(), nil
 }
 
+// hinted returns the pairwise CNF of p, and the proof with hints for it.
+func hinted(ctx context.Context, p board.Problem) (cnf, proof []byte, err error) {
+	formula, err := encode.Presolve(p)
+	if err != nil {
+		return nil, nil, err
+	}
+	pairwise, err := formula.CNF(encode.CNFOptions{Encoding: encode.Pairwise})
+	if err != nil {
+		return nil, nil, err
+	}
+	var text, steps bytes.Buffer
+	_, err = Refute(ctx, p, func(c board.Cell) int { v, _ := formula.Var(c); return int(v) }, pairwise, &steps)
+	err = errors.Join(err, formula.Write(&text, encode.WriteOptions{Encoding: encode.Pairwise}))
+	return text.Bytes(), steps.Bytes(), err
+}
+
+func hintAndCheck(ctx context.Context, p board.Problem) error {
+	cnf, proof, err := hinted(ctx, p)
+	if err != nil {
+		return err
+	}
+	return verify.Proof(ctx, bytes.NewReader(cnf), bytes.NewReader(proof))
+}
+
 func TestProvesExactlyTheUnsolvable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := testkit.Problems(8).Draw(t, "problem")
@@ -56,6 +82,9 @@ func TestProvesExactlyTheUnsolvable(t *testing.T) {
 			if _, err := proveAndCheck(t.Context(), p, state); !errors.Is(err, want) {
 				t.Fatalf("got %v, want %v", err, want)
 			}
+		}
+		if err := hintAndCheck(t.Context(), p); !errors.Is(err, want) {
+			t.Fatalf("with hints: got %v, want %v", err, want)
 		}
 	})
 }
@@ -77,6 +106,9 @@ func TestEveryKindOfNoSolution(t *testing.T) {
 	} {
 		if _, err := proveAndCheck(t.Context(), p, encode.Queens); err != nil {
 			t.Errorf("%s: %v", name, err)
+		}
+		if err := hintAndCheck(t.Context(), p); err != nil {
+			t.Errorf("%s, with hints: %v", name, err)
 		}
 	}
 }
@@ -113,6 +145,106 @@ func TestACheckerHoldsFewClauses(t *testing.T) {
 	}
 }
 
+// These boards take deep searches, where lemmas rest on lemmas and on forced queens.
+func TestHintsOfGeneratedBoardsAgreeWithThePlainSearch(t *testing.T) {
+	verdicts := map[error]int{}
+	for seed := range uint64(60) {
+		p, err := generate.Diagonals(t.Context(), 11+int(seed%3), 10, seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want error
+		if len(testkit.Solutions(p)) > 0 {
+			want = ErrSolvable
+		}
+		if err := hintAndCheck(t.Context(), p); !errors.Is(err, want) {
+			t.Errorf("seed %d: got %v, want %v", seed, err, want)
+		}
+		verdicts[want]++
+	}
+	if len(verdicts) != 2 {
+		t.Errorf("all boards have one verdict: %v", verdicts)
+	}
+}
+
+// A step of binary LRAT is its letter and its numbers as they are stored, with the zeros.
+type step struct {
+	letter  byte
+	numbers []uint64
+}
+
+func stepsOf(proof []byte) (steps []step) {
+	for len(proof) > 0 {
+		s, zeros := step{letter: proof[0]}, map[byte]int{'a': 2, 'd': 1}[proof[0]]
+		for proof = proof[1:]; zeros > 0; {
+			number, size := binary.Uvarint(proof)
+			s.numbers, proof = append(s.numbers, number), proof[size:]
+			zeros -= oneIf(number == 0)
+		}
+		steps = append(steps, s)
+	}
+	return steps
+}
+
+func bytesOf(steps []step) (proof []byte) {
+	for _, s := range steps {
+		proof = append(proof, s.letter)
+		for _, number := range s.numbers {
+			proof = binary.AppendUvarint(proof, number)
+		}
+	}
+	return proof
+}
+
+func TestDamagedHintsAreRejected(t *testing.T) {
+	cnf, proof, err := hinted(t.Context(), hardBoard(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := stepsOf(proof)
+	if err := verify.Proof(t.Context(), bytes.NewReader(cnf), bytes.NewReader(bytesOf(steps))); err != nil {
+		t.Fatal(err)
+	}
+	for name, damage := range map[string]func(hints []uint64) []uint64{
+		"none":              func([]uint64) []uint64 { return nil },
+		"no conflict":       func(h []uint64) []uint64 { return h[:len(h)-1] },
+		"conflict first":    func(h []uint64) []uint64 { return append(h[len(h)-1:], h...) },
+		"an unknown clause": func(h []uint64) []uint64 { return append([]uint64{1 << 40}, h...) },
+	} {
+		for at := len(steps) - 1; at >= 0; at -= len(steps) / 5 {
+			if steps[at].letter == 'd' {
+				at--
+			}
+			damaged, numbers := slices.Clone(steps), steps[at].numbers
+			first := slices.Index(numbers, 0) + 1
+			hints := damage(slices.Clone(numbers[first : len(numbers)-1]))
+			damaged[at].numbers = slices.Concat(numbers[:first], hints, []uint64{0})
+			err := verify.Proof(t.Context(), bytes.NewReader(cnf), bytes.NewReader(bytesOf(damaged)))
+			if rejection, ok := errors.AsType[*verify.ProofError](err); !ok || rejection.Step != at+1 {
+				t.Errorf("%s in step %d: got %v", name, at+1, err)
+			}
+		}
+	}
+}
+
+func TestHintedLemmasAreDeleted(t *testing.T) {
+	p := hardBoard(t)
+	_, proof, err := hinted(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	held, most := 0, 0
+	for _, s := range stepsOf(proof) {
+		if held++; s.letter == 'd' {
+			held -= len(s.numbers)
+		}
+		most = max(most, held)
+	}
+	if most > 4*p.N+deletedAtOnce {
+		t.Errorf("%d lemmas are held at once", most)
+	}
+}
+
 func TestStopsWithoutTheEmptyClause(t *testing.T) {
 	p := hardBoard(t)
 	variable := func(c board.Cell) int { return c.Row*p.N + c.Col + 1 }
@@ -136,7 +268,7 @@ func TestStopsWithoutTheEmptyClause(t *testing.T) {
 
 // Rows of two cells come first in the search, and each would double it.
 func TestRowsThatPlayNoPartCostLittle(t *testing.T) {
-	const idle = 70 // more than a cause has bits
+	const idle = 70
 	p := board.Problem{N: 4 * idle}
 	for col := range p.N {
 		for row := range 4 {

@@ -5,9 +5,10 @@ import "slices"
 // lemmas holds the clauses that a proof has added, by their positive numbers. Most
 // are used and deleted soon, so the latest have slots, whose memory serves again.
 type lemmas struct {
-	latest [slots]lemma // by number, modulo slots
-	older  map[int64][]literal
-	count  int
+	latest  [slots]lemma // by number, modulo slots
+	older   map[int64][]literal
+	count   int
+	highest int64 // no higher number was ever put
 }
 
 const (
@@ -28,6 +29,8 @@ func (l *lemmas) slot(id int64) *lemma { return &l.latest[uint64(id)%slots] }
 func (l *lemmas) get(id int64) (clause []literal, present bool) {
 	if slot := l.slot(id); slot.id == id {
 		return slot.clause, true
+	} else if id > l.highest {
+		return nil, false
 	}
 	clause, present = l.older[id]
 	return clause, present
@@ -43,7 +46,7 @@ func (l *lemmas) put(id int64, clause []literal) {
 		slot.clause = nil
 	}
 	slot.id, slot.clause = id, append(slot.clause[:0], clause...)
-	l.count++
+	l.count, l.highest = l.count+1, max(l.highest, id)
 }
 
 func (l *lemmas) remove(id int64) {

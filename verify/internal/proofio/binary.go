@@ -70,21 +70,21 @@ func (v *varints) refill() error {
 	return nil
 }
 
-// appendShort reads on while the numbers are positive, take up to three bytes and are
-// in the window, and while the list is shorter than most. It is a quicker next.
-func (v *varints) appendShort(list []int64, most int) []int64 {
+// appendShort is a quicker next for many numbers. It stops before a 0, a -0, a number of
+// over three bytes or the end of the window, and once the list has maxNumbers.
+func appendShort[T int32 | int64](list []T, v *varints) []T {
 	rest := v.window[v.used:]
-	for len(rest) > 3 && len(list) < most {
-		code, size := int64(rest[0]), 1
+	for len(rest) > 3 && len(list) < maxNumbers {
+		code, size := T(rest[0]), 1
 		if code >= 0x80 {
-			if code, size = code&0x7f|int64(rest[1])<<7, 2; code >= 0x80<<7 {
-				code, size = code&0x3fff|int64(rest[2])<<14, 3
+			if code, size = code&0x7f|T(rest[1])<<7, 2; code >= 0x80<<7 {
+				code, size = code&0x3fff|T(rest[2])<<14, 3
 			}
 		}
-		if code == 0 || code&1 == 1 || code >= 0x80<<14 {
+		if code <= 1 || code >= 0x80<<14 {
 			break
 		}
-		list, rest = append(list, code>>1), rest[size:]
+		list, rest = append(list, code>>1*(1-2*(code&1))), rest[size:]
 	}
 	v.used = len(v.window) - len(rest)
 	return list

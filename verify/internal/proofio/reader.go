@@ -83,6 +83,9 @@ func (r *Reader) Next() (*Step, error) {
 // readLiterals reads numbers up to a 0 as the step's clause.
 func (r *Reader) readLiterals(next func() (int64, error)) error {
 	for {
+		if r.binary != nil {
+			r.step.Literals = appendShort(r.step.Literals, r.binary)
+		}
 		number, err := next()
 		if err != nil || number == 0 {
 			return err
@@ -107,8 +110,8 @@ func (r *Reader) addLiteral(number int64) error {
 // readHints reads numbers up to a 0 as the step's hints.
 func (r *Reader) readHints(next func() (int64, error)) error {
 	for {
-		if r.binary != nil {
-			r.step.Hints = r.binary.appendShort(r.step.Hints, maxNumbers)
+		if r.binary != nil && !r.step.Delete {
+			r.step.Hints = appendShort(r.step.Hints, r.binary)
 		}
 		number, err := next()
 		switch {
