@@ -59,7 +59,8 @@ func (t task) prove(ctx context.Context, claim Claim) (answer *kind.Answer, err 
 			"but the native engine can certify it or write DRAT", m.Formula.Vars(), board.ErrTooLarge, mostCells)
 	}
 	if !t.usesSAT() {
-		solver.Report = nil // the result tells of the native engine
+		solver.Report = nil // the result tells of the native engine's work
+		t.result.Prover = t.setup.Attempt.Solver.Name()
 	}
 	_, err = t.certify(ctx, claim, m.Formula, t.CNFOptions(), func(ctx context.Context, proof io.Writer) (bool, error) {
 		solver.Proof = proof

@@ -32,6 +32,7 @@ type Result struct {
 	Engine kind.Engine   // never Auto; empty if the answer comes from checkpoints, which do not tell
 	Tried  []kind.Engine // the engines that Auto gave up on before it
 	Solver string        // empty without SAT
+	Prover string        // the SAT solver that wrote the proof for an engine without SAT
 
 	CheckedBy   []Checker
 	Unchecked   []Claim // what rests on the engine's word alone
@@ -66,9 +67,10 @@ type Claim string
 
 // The claims.
 const (
-	NoSolution Claim = "there is no solution"
-	NoOthers   Claim = "there are no others"
-	NoneBetter Claim = "none is better"
+	NoSolution  Claim = "there is no solution"
+	NoOthers    Claim = "there are no others"
+	NoneBetter  Claim = "none is better"
+	MinimalCore Claim = "the core is minimal"
 )
 
 // A Checker is something that has confirmed an answer.
