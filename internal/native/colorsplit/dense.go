@@ -1,9 +1,6 @@
 package colorsplit
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // The dense join is for a colour where many pairs are peaceful. Each lane of a slab
 // holds placements with the same columns, and the bits of all lanes are counted at
@@ -58,19 +55,20 @@ func (j *joiner) layOutDenseProbes(p *probes, found []placement, choices int, c 
 func (j *joiner) joinDense(ctx context.Context, m *matrix, p *probes, t *table) error {
 	k := &j.tuning.kernel
 	for i, slabClass := range t.classes {
-		choices := t.choices[i*lanes : min((i+1)*lanes, len(t.choices))]
-		if int(slices.Min(choices)) >= m.oddCols {
+		if int(t.least[i]) >= m.oddCols {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		choices := t.choices[i*lanes : min((i+1)*lanes, len(t.choices))]
 		offsets := j.offsets[:(len(choices)+7)/8*8]
 		clear(offsets[len(choices):]) // empty lanes, which add nothing
+		spare, width := uint32(m.oddCols), uint32(m.width)
 		for lane, choice := range choices {
-			offsets[lane] = uint32(min(int(choice), m.oddCols) * m.width)
+			offsets[lane] = min(uint32(choice), spare) * width
 		}
-		j.computePairs(p, t.slab(i))
+		j.computePairs(p, t, i)
 		for b := range m.width {
 			runs := p.runs[slabClass][b*blockSize : min((b+1)*blockSize, m.evenCols)]
 			k.countLanes(j.laneCounts, j.pairs, p.keys, p.keysPerProbe(), runs)

@@ -24,6 +24,7 @@ type kernel struct {
 	name         string
 	countsSlowly bool // whether it counts the bits of a vector word by word
 
+	prefetch     func([]vector) // into the cache, if it can
 	andPairs     func(pairs, rising1, falling1, rising2, falling2 []vector)
 	countLanes   func(counts *laneCounts, pairs []vector, keys []key, keysPerProbe int, runs []run)
 	addLanes     func(blocks []block, offsets []uint32, counts *laneCounts)

@@ -12,14 +12,14 @@ func kernels() []kernel {
 	if cpu.X86.HasBMI1 && cpu.X86.HasAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512BITALG {
 		list = append(list, kernel{
 			name:     "avx512",
-			andPairs: andPairsAVX512, countLanes: countLanesAVX512, filter: filterAVX512,
+			andPairs: andPairsAVX512, countLanes: countLanesAVX512, filter: filterAVX512, prefetch: prefetchSSE,
 			addLanes: addLanesAVX2, sumSurvivors: sumSurvivorsBMI1, scale: scaleAVX2, dotProduct: dotProductAVX2,
 		})
 	}
 	if cpu.X86.HasBMI1 && cpu.X86.HasAVX2 {
 		list = append(list, kernel{
 			name:     "avx2",
-			andPairs: andPairsAVX2, countLanes: countLanesAVX2, filter: filterAVX2,
+			andPairs: andPairsAVX2, countLanes: countLanesAVX2, filter: filterAVX2, prefetch: prefetchSSE,
 			addLanes: addLanesAVX2, sumSurvivors: sumSurvivorsBMI1, scale: scaleAVX2, dotProduct: dotProductAVX2,
 		})
 	}
@@ -49,6 +49,9 @@ func sumSurvivorsBMI1(h *hits, weights []block, width int, choices *[vectorBits]
 
 //go:noescape
 func addLanesAVX2(blocks []block, offsets []uint32, counts *laneCounts)
+
+//go:noescape
+func prefetchSSE(vectors []vector)
 
 //go:noescape
 func scaleAVX2(rows, factors []block)

@@ -166,13 +166,13 @@ stretch_2:
 	NEGQ    R10
 
 probe_2:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
+	MOVL         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	VPAND        (CX)(R11*8), Y8, Y8
+	VPAND        32(CX)(R11*8), Y9, Y9
 	VPSRLW       $0x04, Y8, Y10
 	VPAND        Y1, Y8, Y8
 	VPSHUFB      Y8, Y0, Y8
@@ -247,13 +247,13 @@ stretch_3:
 	NEGQ    R10
 
 probe_3:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
+	MOVL         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	VPAND        (CX)(R11*8), Y8, Y8
+	VPAND        32(CX)(R11*8), Y9, Y9
 	MOVWLZX      4(R8)(R10*1), R11
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
@@ -331,20 +331,21 @@ stretch_4:
 	NEGQ    R10
 
 probe_4:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
+	MOVQ         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         4(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VPAND        (CX)(R12*8), Y8, Y8
+	VPAND        32(CX)(R12*8), Y9, Y9
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
 	VPSRLW       $0x04, Y8, Y10
 	VPAND        Y1, Y8, Y8
 	VPSHUFB      Y8, Y0, Y8
@@ -419,20 +420,21 @@ stretch_5:
 	NEGQ    R10
 
 probe_5:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
+	MOVQ         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         4(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VPAND        (CX)(R12*8), Y8, Y8
+	VPAND        32(CX)(R12*8), Y9, Y9
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
 	MOVWLZX      8(R8)(R10*1), R11
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
@@ -510,27 +512,28 @@ stretch_6:
 	NEGQ    R10
 
 probe_6:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
+	MOVQ         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         4(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VPAND        (CX)(R12*8), Y8, Y8
+	VPAND        32(CX)(R12*8), Y9, Y9
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
+	MOVL         8(R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         8(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
 	VPSRLW       $0x04, Y8, Y10
 	VPAND        Y1, Y8, Y8
 	VPSHUFB      Y8, Y0, Y8
@@ -605,27 +608,28 @@ stretch_7:
 	NEGQ    R10
 
 probe_7:
-	MOVL         (R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
-	VMOVDQU      (CX)(R11*8), Y8
-	VMOVDQU      32(CX)(R11*8), Y9
+	MOVQ         (R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VMOVDQU      (CX)(R12*8), Y8
+	VMOVDQU      32(CX)(R12*8), Y9
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         4(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
+	VPAND        (CX)(R12*8), Y8, Y8
+	VPAND        32(CX)(R12*8), Y9, Y9
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
+	MOVL         8(R8)(R10*1), R11
+	MOVWLZX      R11, R12
+	SHRQ         $0x10, R11
 	VPAND        (CX)(R12*8), Y8, Y8
 	VPAND        32(CX)(R12*8), Y9, Y9
-	MOVL         8(R8)(R10*1), R12
-	MOVWLZX      R12, R11
-	SHRL         $0x10, R12
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
-	VPAND        (CX)(R12*8), Y8, Y8
-	VPAND        32(CX)(R12*8), Y9, Y9
 	MOVWLZX      12(R8)(R10*1), R11
 	VPAND        (CX)(R11*8), Y8, Y8
 	VPAND        32(CX)(R11*8), Y9, Y9
@@ -682,7 +686,7 @@ DATA nibbleConstants<>+16(SB)/8, $0x000000000000000f
 GLOBL nibbleConstants<>(SB), RODATA|NOPTR, $24
 
 // func filterAVX2(h *byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte)
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, CMOV, MMX+
 TEXT ·filterAVX2(SB), NOSPLIT, $0-88
 	MOVQ  h+0(FP), AX
 	MOVQ  pairs_base+8(FP), CX
@@ -695,11 +699,13 @@ TEXT ·filterAVX2(SB), NOSPLIT, $0-88
 	JNE   more_than_1_keys
 
 chunk_1:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000002, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000002, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
 
 probe_1:
 	MOVWLZX -2(DX)(DI*1), R9
@@ -754,20 +760,24 @@ more_than_1_keys:
 	JNE  more_than_2_keys
 
 chunk_2:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000004, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000004, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
 
 probe_2:
-	MOVL    -4(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
+	MOVL    -4(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	VPAND   (CX)(R9*8), Y1, Y1
+	VPAND   32(CX)(R9*8), Y2, Y2
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	ADCQ    R8, R8
@@ -782,13 +792,13 @@ hit_2:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000004, R9, R9
-	MOVL      (DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
-	VMOVDQU   (CX)(R9*8), Y1
-	VMOVDQU   32(CX)(R9*8), Y2
-	VPAND     (CX)(R11*8), Y1, Y1
-	VPAND     32(CX)(R11*8), Y2, Y2
+	MOVL      (DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VMOVDQU   (CX)(R11*8), Y1
+	VMOVDQU   32(CX)(R11*8), Y2
+	VPAND     (CX)(R9*8), Y1, Y1
+	VPAND     32(CX)(R9*8), Y2, Y2
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
@@ -821,20 +831,26 @@ more_than_2_keys:
 	JNE  more_than_3_keys
 
 chunk_3:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000006, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000006, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	PREFETCHT0 512(DX)
+	PREFETCHT0 576(DX)
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
 
 probe_3:
-	MOVL    -6(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
+	MOVL    -6(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	VPAND   (CX)(R9*8), Y1, Y1
+	VPAND   32(CX)(R9*8), Y2, Y2
 	MOVWLZX -2(DX)(DI*1), R9
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
@@ -852,13 +868,13 @@ hit_3:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000006, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU   (CX)(R11*8), Y1
-	VMOVDQU   32(CX)(R11*8), Y2
-	VPAND     (CX)(R12*8), Y1, Y1
-	VPAND     32(CX)(R12*8), Y2, Y2
+	MOVL      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU   (CX)(R12*8), Y1
+	VMOVDQU   32(CX)(R12*8), Y2
+	VPAND     (CX)(R11*8), Y1, Y1
+	VPAND     32(CX)(R11*8), Y2, Y2
 	MOVWLZX   4(DX)(R9*1), R9
 	VPAND     (CX)(R9*8), Y1, Y1
 	VPAND     32(CX)(R9*8), Y2, Y2
@@ -894,27 +910,36 @@ more_than_3_keys:
 	JNE  more_than_4_keys
 
 chunk_4:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000008, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000008, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 512(DX)
+	PREFETCHT0 576(DX)
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
 
 probe_4:
-	MOVL    -8(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
+	MOVQ    -8(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -4(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VPAND   (CX)(R10*8), Y1, Y1
+	VPAND   32(CX)(R10*8), Y2, Y2
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	ADCQ    R8, R8
@@ -929,20 +954,21 @@ hit_4:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000008, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVQ      (DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
 	VMOVDQU   (CX)(R11*8), Y1
 	VMOVDQU   32(CX)(R11*8), Y2
-	VPAND     (CX)(R12*8), Y1, Y1
-	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      4(DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
-	VPAND     (CX)(R9*8), Y1, Y1
-	VPAND     32(CX)(R9*8), Y2, Y2
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
 	VPAND     (CX)(R11*8), Y1, Y1
 	VPAND     32(CX)(R11*8), Y2, Y2
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VPAND     (CX)(R11*8), Y1, Y1
+	VPAND     32(CX)(R11*8), Y2, Y2
+	VPAND     (CX)(R9*8), Y1, Y1
+	VPAND     32(CX)(R9*8), Y2, Y2
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
@@ -975,27 +1001,38 @@ more_than_4_keys:
 	JNE  more_than_5_keys
 
 chunk_5:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000a, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000a, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
 
 probe_5:
-	MOVL    -10(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
+	MOVQ    -10(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -6(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VPAND   (CX)(R10*8), Y1, Y1
+	VPAND   32(CX)(R10*8), Y2, Y2
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
 	MOVWLZX -2(DX)(DI*1), R9
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
@@ -1013,20 +1050,21 @@ hit_5:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000a, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU   (CX)(R11*8), Y1
-	VMOVDQU   32(CX)(R11*8), Y2
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU   (CX)(R12*8), Y1
+	VMOVDQU   32(CX)(R12*8), Y2
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPAND     (CX)(R12*8), Y1, Y1
 	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPAND     (CX)(R12*8), Y1, Y1
+	VPAND     32(CX)(R12*8), Y2, Y2
 	VPAND     (CX)(R11*8), Y1, Y1
 	VPAND     32(CX)(R11*8), Y2, Y2
-	VPAND     (CX)(R12*8), Y1, Y1
-	VPAND     32(CX)(R12*8), Y2, Y2
 	MOVWLZX   8(DX)(R9*1), R9
 	VPAND     (CX)(R9*8), Y1, Y1
 	VPAND     32(CX)(R9*8), Y2, Y2
@@ -1062,34 +1100,47 @@ more_than_5_keys:
 	JNE  more_than_6_keys
 
 chunk_6:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000c, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000c, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
+	PREFETCHT0 1280(DX)
+	PREFETCHT0 1344(DX)
+	PREFETCHT0 1408(DX)
+	PREFETCHT0 1472(DX)
 
 probe_6:
-	MOVL    -12(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
+	MOVQ    -12(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -8(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VPAND   (CX)(R10*8), Y1, Y1
+	VPAND   32(CX)(R10*8), Y2, Y2
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
+	MOVL    -4(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -4(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	ADCQ    R8, R8
@@ -1104,27 +1155,28 @@ hit_6:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000c, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU   (CX)(R11*8), Y1
-	VMOVDQU   32(CX)(R11*8), Y2
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU   (CX)(R12*8), Y1
+	VMOVDQU   32(CX)(R12*8), Y2
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPAND     (CX)(R12*8), Y1, Y1
 	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPAND     (CX)(R12*8), Y1, Y1
+	VPAND     32(CX)(R12*8), Y2, Y2
 	VPAND     (CX)(R11*8), Y1, Y1
 	VPAND     32(CX)(R11*8), Y2, Y2
-	VPAND     (CX)(R12*8), Y1, Y1
-	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      8(DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
+	MOVL      8(DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VPAND     (CX)(R11*8), Y1, Y1
+	VPAND     32(CX)(R11*8), Y2, Y2
 	VPAND     (CX)(R9*8), Y1, Y1
 	VPAND     32(CX)(R9*8), Y2, Y2
-	VPAND     (CX)(R11*8), Y1, Y1
-	VPAND     32(CX)(R11*8), Y2, Y2
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU   Y1, (AX)(R9*1)
 	VMOVDQU   Y2, 32(AX)(R9*1)
@@ -1157,34 +1209,49 @@ more_than_6_keys:
 	JNE  more_than_7_keys
 
 chunk_7:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000e, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000e, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
+	PREFETCHT0 1280(DX)
+	PREFETCHT0 1344(DX)
+	PREFETCHT0 1408(DX)
+	PREFETCHT0 1472(DX)
+	PREFETCHT0 1536(DX)
+	PREFETCHT0 1600(DX)
+	PREFETCHT0 1664(DX)
+	PREFETCHT0 1728(DX)
 
 probe_7:
-	MOVL    -14(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
-	VMOVDQU (CX)(R9*8), Y1
-	VMOVDQU 32(CX)(R9*8), Y2
+	MOVQ    -14(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VMOVDQU (CX)(R10*8), Y1
+	VMOVDQU 32(CX)(R10*8), Y2
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -10(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
+	VPAND   (CX)(R10*8), Y1, Y1
+	VPAND   32(CX)(R10*8), Y2, Y2
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
+	MOVL    -6(DX)(DI*1), R9
+	MOVWLZX R9, R10
+	SHRQ    $0x10, R9
 	VPAND   (CX)(R10*8), Y1, Y1
 	VPAND   32(CX)(R10*8), Y2, Y2
-	MOVL    -6(DX)(DI*1), R10
-	MOVWLZX R10, R9
-	SHRL    $0x10, R10
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
-	VPAND   (CX)(R10*8), Y1, Y1
-	VPAND   32(CX)(R10*8), Y2, Y2
 	MOVWLZX -2(DX)(DI*1), R9
 	VPAND   (CX)(R9*8), Y1, Y1
 	VPAND   32(CX)(R9*8), Y2, Y2
@@ -1202,27 +1269,28 @@ hit_7:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000e, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU   (CX)(R11*8), Y1
-	VMOVDQU   32(CX)(R11*8), Y2
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU   (CX)(R12*8), Y1
+	VMOVDQU   32(CX)(R12*8), Y2
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPAND     (CX)(R12*8), Y1, Y1
 	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPAND     (CX)(R12*8), Y1, Y1
+	VPAND     32(CX)(R12*8), Y2, Y2
 	VPAND     (CX)(R11*8), Y1, Y1
 	VPAND     32(CX)(R11*8), Y2, Y2
+	MOVL      8(DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPAND     (CX)(R12*8), Y1, Y1
 	VPAND     32(CX)(R12*8), Y2, Y2
-	MOVL      8(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
 	VPAND     (CX)(R11*8), Y1, Y1
 	VPAND     32(CX)(R11*8), Y2, Y2
-	VPAND     (CX)(R12*8), Y1, Y1
-	VPAND     32(CX)(R12*8), Y2, Y2
 	MOVWLZX   12(DX)(R9*1), R9
 	VPAND     (CX)(R9*8), Y1, Y1
 	VPAND     32(CX)(R9*8), Y2, Y2
@@ -1385,11 +1453,11 @@ stretch_2:
 	NEGQ    R10
 
 probe_2:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
+	MOVL          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	VPANDQ        (CX)(R11*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
 	VPADDB        Z3, Z2, Z2
 	ADDQ          $0x00000004, R10
@@ -1442,11 +1510,11 @@ stretch_3:
 	NEGQ    R10
 
 probe_3:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
+	MOVL          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	VPANDQ        (CX)(R11*8), Z3, Z3
 	MOVWLZX       4(R8)(R10*1), R11
 	VPANDQ        (CX)(R11*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
@@ -1501,16 +1569,17 @@ stretch_4:
 	NEGQ    R10
 
 probe_4:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
+	MOVQ          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          4(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPANDQ        (CX)(R11*8), Z3, Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
 	VPADDB        Z3, Z2, Z2
 	ADDQ          $0x00000008, R10
@@ -1563,16 +1632,17 @@ stretch_5:
 	NEGQ    R10
 
 probe_5:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
+	MOVQ          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          4(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPANDQ        (CX)(R11*8), Z3, Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
 	MOVWLZX       8(R8)(R10*1), R11
 	VPANDQ        (CX)(R11*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
@@ -1627,21 +1697,22 @@ stretch_6:
 	NEGQ    R10
 
 probe_6:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
+	MOVQ          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          4(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPANDQ        (CX)(R11*8), Z3, Z3
+	MOVL          8(R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          8(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
 	VPANDQ        (CX)(R11*8), Z3, Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
 	VPADDB        Z3, Z2, Z2
 	ADDQ          $0x0000000c, R10
@@ -1694,21 +1765,22 @@ stretch_7:
 	NEGQ    R10
 
 probe_7:
-	MOVL          (R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
-	VMOVDQU64     (CX)(R11*8), Z3
+	MOVQ          (R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VMOVDQU64     (CX)(R12*8), Z3
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          4(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
+	VPANDQ        (CX)(R12*8), Z3, Z3
 	VPANDQ        (CX)(R11*8), Z3, Z3
+	MOVL          8(R8)(R10*1), R11
+	MOVWLZX       R11, R12
+	SHRQ          $0x10, R11
 	VPANDQ        (CX)(R12*8), Z3, Z3
-	MOVL          8(R8)(R10*1), R12
-	MOVWLZX       R12, R11
-	SHRL          $0x10, R12
 	VPANDQ        (CX)(R11*8), Z3, Z3
-	VPANDQ        (CX)(R12*8), Z3, Z3
 	MOVWLZX       12(R8)(R10*1), R11
 	VPANDQ        (CX)(R11*8), Z3, Z3
 	VPOPCNTB      Z3, Z3
@@ -1740,7 +1812,7 @@ more_than_7_keys:
 	RET
 
 // func filterAVX512(h *byte, pairs []byte, keys []byte, keysPerProbe int, choices []byte)
-// Requires: AVX, AVX512F, BMI, CMOV
+// Requires: AVX, AVX512F, BMI, CMOV, MMX+
 TEXT ·filterAVX512(SB), NOSPLIT, $0-88
 	MOVQ h+0(FP), AX
 	MOVQ pairs_base+8(FP), CX
@@ -1752,18 +1824,19 @@ TEXT ·filterAVX512(SB), NOSPLIT, $0-88
 	JNE  more_than_1_keys
 
 chunk_1:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000002, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000002, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
 
 probe_1:
 	MOVWLZX   -2(DX)(DI*1), R9
 	VMOVDQU64 (CX)(R9*8), Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x02, DI
 	JNZ       probe_1
@@ -1805,21 +1878,24 @@ more_than_1_keys:
 	JNE  more_than_2_keys
 
 chunk_2:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000004, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000004, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
 
 probe_2:
-	MOVL      -4(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	MOVL      -4(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x04, DI
 	JNZ       probe_2
@@ -1832,11 +1908,11 @@ hit_2:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000004, R9, R9
-	MOVL      (DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
-	VMOVDQU64 (CX)(R9*8), Z0
-	VPANDQ    (CX)(R11*8), Z0, Z0
+	MOVL      (DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R11*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	SHLL      $0x08, R10
@@ -1864,23 +1940,28 @@ more_than_2_keys:
 	JNE  more_than_3_keys
 
 chunk_3:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000006, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000006, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	PREFETCHT0 512(DX)
+	PREFETCHT0 576(DX)
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
 
 probe_3:
-	MOVL      -6(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
+	MOVL      -6(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
 	MOVWLZX   -2(DX)(DI*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x06, DI
 	JNZ       probe_3
@@ -1893,11 +1974,11 @@ hit_3:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000006, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU64 (CX)(R11*8), Z0
-	VPANDQ    (CX)(R12*8), Z0, Z0
+	MOVL      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU64 (CX)(R12*8), Z0
+	VPANDQ    (CX)(R11*8), Z0, Z0
 	MOVWLZX   4(DX)(R9*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
@@ -1927,26 +2008,34 @@ more_than_3_keys:
 	JNE  more_than_4_keys
 
 chunk_4:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x00000008, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x00000008, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 512(DX)
+	PREFETCHT0 576(DX)
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
 
 probe_4:
-	MOVL      -8(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
+	MOVQ      -8(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -4(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R10*8), Z0, Z0
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x08, DI
 	JNZ       probe_4
@@ -1959,16 +2048,17 @@ hit_4:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x00000008, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVQ      (DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
 	VMOVDQU64 (CX)(R11*8), Z0
-	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      4(DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
-	VPANDQ    (CX)(R9*8), Z0, Z0
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R11*8), Z0, Z0
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R11*8), Z0, Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	SHLL      $0x08, R10
@@ -1996,28 +2086,38 @@ more_than_4_keys:
 	JNE  more_than_5_keys
 
 chunk_5:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000a, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000a, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 640(DX)
+	PREFETCHT0 704(DX)
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
 
 probe_5:
-	MOVL      -10(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
+	MOVQ      -10(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -6(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R10*8), Z0, Z0
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
 	MOVWLZX   -2(DX)(DI*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x0a, DI
 	JNZ       probe_5
@@ -2030,16 +2130,17 @@ hit_5:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000a, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU64 (CX)(R11*8), Z0
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU64 (CX)(R12*8), Z0
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPANDQ    (CX)(R12*8), Z0, Z0
 	VPANDQ    (CX)(R11*8), Z0, Z0
-	VPANDQ    (CX)(R12*8), Z0, Z0
 	MOVWLZX   8(DX)(R9*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
@@ -2069,31 +2170,43 @@ more_than_5_keys:
 	JNE  more_than_6_keys
 
 chunk_6:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000c, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000c, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 768(DX)
+	PREFETCHT0 832(DX)
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
+	PREFETCHT0 1280(DX)
+	PREFETCHT0 1344(DX)
+	PREFETCHT0 1408(DX)
+	PREFETCHT0 1472(DX)
 
 probe_6:
-	MOVL      -12(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
+	MOVQ      -12(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -8(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R10*8), Z0, Z0
 	VPANDQ    (CX)(R9*8), Z0, Z0
+	MOVL      -4(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -4(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x0c, DI
 	JNZ       probe_6
@@ -2106,21 +2219,22 @@ hit_6:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000c, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU64 (CX)(R11*8), Z0
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU64 (CX)(R12*8), Z0
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPANDQ    (CX)(R12*8), Z0, Z0
 	VPANDQ    (CX)(R11*8), Z0, Z0
-	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      8(DX)(R9*1), R11
-	MOVWLZX   R11, R9
-	SHRL      $0x10, R11
+	MOVL      8(DX)(R9*1), R9
+	MOVWLZX   R9, R11
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R11*8), Z0, Z0
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPANDQ    (CX)(R11*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
 	VMOVDQU64 Z0, (AX)(R9*1)
 	SHLL      $0x08, R10
@@ -2148,33 +2262,47 @@ more_than_6_keys:
 	JNE  more_than_7_keys
 
 chunk_7:
-	MOVQ    $0x00000040, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	IMUL3Q  $0x0000000e, DI, DI
-	MOVQ    $-1, R8
+	MOVQ       $0x00000040, DI
+	CMPQ       SI, DI
+	CMOVQLT    SI, DI
+	IMUL3Q     $0x0000000e, DI, DI
+	MOVQ       $-1, R8
+	PREFETCHT0 896(DX)
+	PREFETCHT0 960(DX)
+	PREFETCHT0 1024(DX)
+	PREFETCHT0 1088(DX)
+	PREFETCHT0 1152(DX)
+	PREFETCHT0 1216(DX)
+	PREFETCHT0 1280(DX)
+	PREFETCHT0 1344(DX)
+	PREFETCHT0 1408(DX)
+	PREFETCHT0 1472(DX)
+	PREFETCHT0 1536(DX)
+	PREFETCHT0 1600(DX)
+	PREFETCHT0 1664(DX)
+	PREFETCHT0 1728(DX)
 
 probe_7:
-	MOVL      -14(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
-	VMOVDQU64 (CX)(R9*8), Z0
+	MOVQ      -14(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VMOVDQU64 (CX)(R10*8), Z0
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -10(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
+	VPANDQ    (CX)(R10*8), Z0, Z0
 	VPANDQ    (CX)(R9*8), Z0, Z0
+	MOVL      -6(DX)(DI*1), R9
+	MOVWLZX   R9, R10
+	SHRQ      $0x10, R9
 	VPANDQ    (CX)(R10*8), Z0, Z0
-	MOVL      -6(DX)(DI*1), R10
-	MOVWLZX   R10, R9
-	SHRL      $0x10, R10
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPANDQ    (CX)(R10*8), Z0, Z0
 	MOVWLZX   -2(DX)(DI*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
-	VPTESTMQ  Z0, Z0, K1
-	KMOVW     K1, R9
-	CMPL      R9, $0x01
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
 	ADCQ      R8, R8
 	SUBQ      $0x0e, DI
 	JNZ       probe_7
@@ -2187,21 +2315,22 @@ hit_7:
 	TZCNTQ    R8, R9
 	MOVWLZX   (BX)(R9*2), R10
 	IMUL3Q    $0x0000000e, R9, R9
-	MOVL      (DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
-	VMOVDQU64 (CX)(R11*8), Z0
+	MOVQ      (DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VMOVDQU64 (CX)(R12*8), Z0
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      4(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
+	VPANDQ    (CX)(R12*8), Z0, Z0
 	VPANDQ    (CX)(R11*8), Z0, Z0
+	MOVL      8(DX)(R9*1), R11
+	MOVWLZX   R11, R12
+	SHRQ      $0x10, R11
 	VPANDQ    (CX)(R12*8), Z0, Z0
-	MOVL      8(DX)(R9*1), R12
-	MOVWLZX   R12, R11
-	SHRL      $0x10, R12
 	VPANDQ    (CX)(R11*8), Z0, Z0
-	VPANDQ    (CX)(R12*8), Z0, Z0
 	MOVWLZX   12(DX)(R9*1), R9
 	VPANDQ    (CX)(R9*8), Z0, Z0
 	IMUL3Q    $0x00000040, DI, R9
@@ -2383,6 +2512,23 @@ hits_1_done:
 	ADDQ R8, 17408(AX)
 	JNZ  round
 	MOVQ SI, ret+48(FP)
+	RET
+
+// func prefetchSSE(vectors []byte)
+// Requires: MMX+
+TEXT ·prefetchSSE(SB), NOSPLIT, $0-24
+	MOVQ  vectors_base+0(FP), AX
+	MOVQ  vectors_len+8(FP), CX
+	TESTQ CX, CX
+	JZ    vector_done
+
+vector:
+	PREFETCHT0 (AX)
+	ADDQ       $0x00000040, AX
+	DECQ       CX
+	JNZ        vector
+
+vector_done:
 	RET
 
 // func addLanesAVX2(blocks []byte, offsets []byte, counts *byte)

@@ -10,7 +10,7 @@ import (
 
 func portableKernel() kernel {
 	return kernel{
-		name: "portable", countsSlowly: true,
+		name: "portable", countsSlowly: true, prefetch: func([]vector) {},
 		andPairs: andPairsPortable, countLanes: countLanesPortable, filter: filterPortable,
 		addLanes: addLanesPortable, sumSurvivors: sumSurvivorsPortable, scale: scalePortable, dotProduct: dotProductPortable,
 	}

@@ -1,5 +1,7 @@
 package colorsplit
 
+import "slices"
+
 // A lane is up to 8 placements with the same columns: one byte of a dense slab.
 type lane struct {
 	diagonals [laneBits]uint64 // all ones where there is no placement
@@ -68,6 +70,7 @@ func (j *joiner) layOutDenseTable(t *table, found []placement, choices int, c co
 			t.choices, slabClass = append(t.choices, l.choice), slabClass&laneClass
 			if len(t.choices)%lanes == 0 || len(t.choices) == len(j.lanes) {
 				t.add(&j.draft)
+				t.least = append(t.least, slices.Min(t.choices[len(t.least)*lanes:]))
 				t.classes, slabClass = append(t.classes, slabClass), classes-1
 			}
 		}

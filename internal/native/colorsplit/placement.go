@@ -40,7 +40,7 @@ type enumerator struct {
 	err    error
 }
 
-// inBatches shows visit the placements of a quarter, at most size at a time and
+// inBatches shows visit the placements of a quarter, about size at a time and
 // at least once. It may reorder a batch, but not keep it.
 func (e *enumerator) inBatches(ctx context.Context, q *quarter, size int, visit func([]placement) error) error {
 	for i, c := range q.choices {
@@ -57,38 +57,58 @@ func (e *enumerator) inBatches(ctx context.Context, q *quarter, size int, visit 
 
 // extend tries each way to add queens from the given strip on.
 func (e *enumerator) extend(depth int, cols set, diagonals, cells uint64) {
-	if depth == len(e.strips) {
-		e.keep(cols, diagonals, cells)
+	switch left := len(e.strips) - depth; {
+	case left == 0: // of a quarter with fewer than two
+		if choice := e.choiceOf[cols]; choice != 0 {
+			e.batch = append(e.batch, placement{diagonals: diagonals, cells: cells, choice: choice - 1})
+		}
 		return
-	}
-	if len(e.strips)-depth > 5 && e.stopped() {
+	case left == 2:
+		e.finish(depth, cols, diagonals, cells)
+		return
+	case left > 5 && e.stopped():
 		return
 	}
 	s := e.strips[depth]
-	leftmost := uint64(1)<<(s.rising&63) | 1<<(s.falling&63)
-	for free := s.open &^ (cols | set(diagonals>>(s.rising&63)|diagonals>>(s.falling&63))); free != 0; free &= free - 1 {
+	for free := s.free(cols, diagonals); free != 0; free &= free - 1 {
 		i := bits.TrailingZeros16(uint16(free))
-		cols, diagonals, cells := cols|1<<i, diagonals|leftmost<<i, cells|uint64(i)<<(4*depth&63)
-		if depth+1 == len(e.strips) {
-			e.keep(cols, diagonals, cells)
-		} else {
-			e.extend(depth+1, cols, diagonals, cells)
-		}
+		cols, diagonals, cells := cols|1<<i, diagonals|s.leftmost()<<i, cells|uint64(i)<<(4*depth&63)
+		e.extend(depth+1, cols, diagonals, cells)
 	}
 }
 
-func (e *enumerator) keep(cols set, diagonals, cells uint64) {
-	choice := e.choiceOf[cols]
-	if choice == 0 {
-		return
+// finish is extend for the last two strips, where nearly all the work is. It writes
+// each placement, and only then decides whether to keep it, which takes no branch.
+func (e *enumerator) finish(depth int, cols set, diagonals, cells uint64) {
+	const most = MaxN / 2 * MaxN / 2
+	size := len(e.batch)
+	if size+most > cap(e.batch) { // append would grow by quarters, and leave much garbage
+		e.batch = slices.Grow(e.batch, min(size, e.size-size)+most)
 	}
-	switch len(e.batch) {
-	case e.size:
+	batch, s, last := e.batch[:size+most], e.strips[depth], e.strips[depth+1]
+	for free := s.free(cols, diagonals); free != 0; free &= free - 1 {
+		i := bits.TrailingZeros16(uint16(free))
+		cols, diagonals, cells := cols|1<<i, diagonals|s.leftmost()<<i, cells|uint64(i)<<(4*depth&63)
+		for free := last.free(cols, diagonals); free != 0; free &= free - 1 {
+			i := bits.TrailingZeros16(uint16(free))
+			choice := e.choiceOf[cols|1<<i]
+			batch[size] = placement{
+				diagonals: diagonals | last.leftmost()<<i, cells: cells | uint64(i)<<((4*depth+4)&63), choice: choice - 1,
+			}
+			size += oneIf(choice != 0)
+		}
+	}
+	if e.batch = batch[:size]; size >= e.size {
 		e.flush()
-	case cap(e.batch): // append would grow by quarters, and leave much garbage
-		e.batch = slices.Grow(e.batch, min(len(e.batch), e.size-len(e.batch)))
 	}
-	e.batch = append(e.batch, placement{diagonals: diagonals, cells: cells, choice: choice - 1})
+}
+
+// leftmost returns the diagonals of the first cell.
+func (s strip) leftmost() uint64 { return 1<<(s.rising&63) | 1<<(s.falling&63) }
+
+// free returns the open cells that are on none of these lines.
+func (s strip) free(cols set, diagonals uint64) set {
+	return s.open &^ (cols | set(diagonals>>(s.rising&63)|diagonals>>(s.falling&63)))
 }
 
 func (e *enumerator) flush() {

@@ -42,9 +42,10 @@ func (p *probes) setKeys(list []placement) {
 	}
 }
 
-// computePairs computes the vectors that the keys point to, for one slab. A missing
+// computePairs computes the vectors that the keys point to, for slab i. A missing
 // strip acts as one with a single cell that attacks nothing.
-func (j *joiner) computePairs(p *probes, s slab) {
+func (j *joiner) computePairs(p *probes, t *table, i int) {
+	s := t.slab(i)
 	j.pairs = resized(j.pairs, p.keysPerProbe()*p.width*p.width)
 	diagonals := func(i int) (rising, falling []vector) {
 		if i >= len(p.strips) {
@@ -56,5 +57,8 @@ func (j *joiner) computePairs(p *probes, s slab) {
 		rising1, falling1 := diagonals(2*pair + 1)
 		rising2, falling2 := diagonals(2 * pair)
 		j.tuning.kernel.andPairs(j.pairs[pair*p.width*p.width:][:p.width*p.width], rising1, falling1, rising2, falling2)
+	}
+	if (i+1)*t.slabSize < len(t.vectors) { // a family's table has left the cache since its last unit
+		j.tuning.kernel.prefetch(t.slab(i + 1))
 	}
 }

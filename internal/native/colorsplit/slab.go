@@ -40,6 +40,7 @@ type table struct {
 	vectors  []vector
 
 	classes []class  // dense, by slab
+	least   []uint16 // dense, by slab: its first choice
 	shared  []uint64 // sparse, by slab: the diagonals that all its placements use
 	choices []uint16 // dense, by lane; sparse, by placement
 }
@@ -47,7 +48,7 @@ type table struct {
 // reset empties the table for a board of side n, and keeps its memory.
 func (t *table) reset(n int) {
 	t.slabSize, t.vectors = 2*n+1, t.vectors[:0]
-	t.classes, t.shared, t.choices = t.classes[:0], t.shared[:0], t.choices[:0]
+	t.classes, t.least, t.shared, t.choices = t.classes[:0], t.least[:0], t.shared[:0], t.choices[:0]
 }
 
 // add appends a slab, and clears its draft.

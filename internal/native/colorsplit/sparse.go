@@ -103,7 +103,7 @@ func (j *joiner) joinSparse(ctx context.Context, m *matrix, p *probes, t *table)
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		j.computePairs(p, t.slab(i))
+		j.computePairs(p, t, i)
 		slots := (*[vectorBits]uint16)(t.choices[i*vectorBits:])
 		for n, g := range p.groups {
 			if g.shared&shared != 0 {

@@ -86,7 +86,11 @@ func testIntoMask() (isZero func([]reg.VecVirtual), wordMask func([]reg.VecVirtu
 		KMOVW(flags, mask)
 		return mask
 	}
-	return func(parts []reg.VecVirtual) { CMPL(wordMask(parts), U8(1)) }, wordMask
+	return func(parts []reg.VecVirtual) {
+		zeros := K()
+		VPTESTNMD(parts[0], parts[0], zeros)
+		KORTESTW(zeros, zeros)
+	}, wordMask
 }
 
 // nibbleCounter counts by looking each half of a byte up in a table.

@@ -30,6 +30,17 @@ func (x extension) andPairs() {
 	leave()
 }
 
+// prefetch serves both extensions.
+func prefetch() {
+	declare("prefetchSSE", "func(vectors []byte)")
+	vectors := base("vectors")
+	repeat("vector", length("vectors"), func() {
+		PREFETCHT0(Mem{Base: vectors})
+		advance(vectorSize, vectors)
+	})
+	RET()
+}
+
 func (x extension) countLanes() {
 	declare("countLanes"+x.name, "func(counts *byte, pairs, keys []byte, keysPerProbe int, runs []byte)")
 	counts, pairs, keys, runs := value("counts"), base("pairs"), base("keys"), base("runs")
@@ -84,6 +95,10 @@ func (x extension) filter() {
 		probeSize, at, marks := keysPerProbe*keySize, atMost(64, left), GP64()
 		IMUL3Q(U32(probeSize), at, at)
 		MOVQ(I32(-1), marks)
+		// The processor does not foresee loads that go backwards, so it is told of the next chunk.
+		for line := range probeSize {
+			PREFETCHT0(Mem{Base: keys, Disp: 64 * (probeSize + line)})
+		}
 		Label(label("probe")) // backwards, so that the first probe ends in the lowest bit
 		isZero(x.survivors(pairs, Mem{Base: keys, Index: at, Scale: 1, Disp: -probeSize}, keysPerProbe))
 		ADCQ(marks, marks)
@@ -118,24 +133,29 @@ func (x extension) filter() {
 }
 
 // survivors loads the AND of the vectors that the keys of a probe point to. Loads
-// are the bottleneck, so it loads the keys two at a time.
+// are the bottleneck, so it loads the keys four or two at a time.
 func (x extension) survivors(pairs reg.Register, probe Mem, keysPerProbe int) []reg.VecVirtual {
 	var parts []reg.VecVirtual
-	and := func(key reg.Register) {
-		parts = x.andInto(parts, Mem{Base: pairs, Index: key, Scale: keyScale})
-	}
-	for i := 0; i+1 < keysPerProbe; i += 2 {
-		first, second := GP64(), GP64()
-		MOVL(probe.Offset(i*keySize), second.As32())
-		MOVWLZX(second.As16(), first.As32())
-		SHRL(U8(16), second.As32())
-		and(first)
-		and(second)
-	}
-	if keysPerProbe%2 == 1 {
-		last := GP64()
-		MOVWLZX(probe.Offset((keysPerProbe-1)*keySize), last.As32())
-		and(last)
+	for left := keysPerProbe; left > 0; {
+		keys, count := GP64(), 1
+		switch {
+		case left >= 4:
+			MOVQ(probe, keys)
+			count = 4
+		case left >= 2:
+			MOVL(probe, keys.As32())
+			count = 2
+		default:
+			MOVWLZX(probe, keys.As32())
+		}
+		for range count - 1 {
+			key := GP64()
+			MOVWLZX(keys.As16(), key.As32())
+			SHRQ(U8(8*keySize), keys)
+			parts = x.andInto(parts, Mem{Base: pairs, Index: key, Scale: keyScale})
+		}
+		parts = x.andInto(parts, Mem{Base: pairs, Index: keys, Scale: keyScale})
+		probe, left = probe.Offset(count*keySize), left-count
 	}
 	return parts
 }

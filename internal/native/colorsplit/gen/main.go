@@ -47,6 +47,7 @@ func main() {
 		x.filter()
 	}
 	sumSurvivors()
+	prefetch()
 	addLanes()
 	scale()
 	dotProduct()
