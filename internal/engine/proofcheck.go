@@ -25,6 +25,8 @@ type proofCheck struct {
 	rejected bool  // a write has passed on the rejection
 }
 
+const pipeChunk = 256 << 10
+
 func newProofCheck(ctx context.Context, f *encode.Formula, o encode.CNFOptions, optional bool) *proofCheck {
 	ctx, cancel := context.WithCancel(ctx)
 	proof, pipe := io.Pipe()
@@ -33,7 +35,8 @@ func newProofCheck(ctx context.Context, f *encode.Formula, o encode.CNFOptions, 
 		cnf, cnfPipe := io.Pipe()
 		c.done.Go(func() { cnfPipe.CloseWithError(writeClauses(cnfPipe, f, o)) })
 		c.done.Go(func() {
-			c.verdict = verify.Proof(ctx, cnf, proof)
+			// Each read of a pipe wakes its writer, so they are made large.
+			c.verdict = verify.Proof(ctx, bufio.NewReaderSize(cnf, pipeChunk), bufio.NewReaderSize(proof, pipeChunk))
 			cnf.CloseWithError(c.verdict)
 			proof.CloseWithError(c.verdict)
 		})
@@ -47,7 +50,7 @@ func writeClauses(w io.Writer, f *encode.Formula, o encode.CNFOptions) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(w, 64<<10)
+	out := bufio.NewWriterSize(w, pipeChunk)
 	vars, clauses := cnf.Size()
 	fmt.Fprintf(out, "p cnf %d %d\n", vars, clauses)
 	for clause := range cnf.Clauses() {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-const bufferSize = 64 << 10
+const bufferSize = 256 << 10
 
 // A drat writes lemmas as text, without hints.
 type drat struct {

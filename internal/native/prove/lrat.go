@@ -113,7 +113,7 @@ func (p *lrat) appendHints(steps []byte, q queen) []byte {
 
 // appendNumber appends a positive number, whose sign bit is the lowest.
 func appendNumber(steps []byte, number uint64) []byte {
-	if number-1<<6 < 1<<13-1<<6 { // the commonest size
+	if 1<<6 <= number && number < 1<<13 { // two bytes, as most have
 		return append(steps, byte(2*number)|0x80, byte(number>>6))
 	}
 	return binary.AppendUvarint(steps, 2*number)

@@ -137,17 +137,17 @@ func (c *lrat) follow(ctx context.Context, hints []int64) (conflict bool, err er
 // followSome has no branch on a literal's value, which the processor could not guess.
 // It counts and sums those that are not false: if there is one, the sum is that one.
 func (c *lrat) followSome(hints []int64) (conflict bool, err error) {
-	value, end := c.value, len(c.trail)
+	given, starts, dropped, value, end := c.given, c.starts, c.dropped, c.value, len(c.trail)
 	trail := slices.Grow(c.trail, len(hints))[:end+len(hints)]
-	defer func() { c.trail = trail[:end] }()
 	for _, id := range hints {
 		var clause []literal
-		if i := uint64(id - 1); i < uint64(len(c.dropped)) && !c.dropped[i] {
-			clause = c.given[c.starts[i]:c.starts[i+1]]
+		if i := uint64(id - 1); i < uint64(len(dropped)) && !dropped[i] { // as lookUp does, without a call
+			clause = given[starts[i]:starts[i+1]]
 		} else if added, present := c.added.get(id); present {
 			clause = added
 		} else {
-			return false, rejectf("hint %d names a clause that is deleted or was never added", id)
+			err = rejectf("hint %d names a clause that is deleted or was never added", id)
+			break
 		}
 		var count, sum literal
 		if len(clause) == 2 {
@@ -159,16 +159,18 @@ func (c *lrat) followSome(hints []int64) (conflict bool, err error) {
 				count, sum = count+one, sum+one*l
 			}
 		}
-		if count == 0 {
-			return true, nil
-		} else if count > 1 {
-			return false, rejectf("hint %d names a clause that is neither unit nor false at that point", id)
+		if count != 1 {
+			if conflict = count == 0; !conflict {
+				err = rejectf("hint %d names a clause that is neither unit nor false at that point", id)
+			}
+			break
 		}
 		trail[end] = sum
 		end += int(oneIf(value[sum] == isOpen))
 		value[sum], value[sum.not()] = isTrue, isFalse
 	}
-	return false, nil
+	c.trail = trail[:end]
+	return conflict, err
 }
 
 // oneIf compiles to no branch.
