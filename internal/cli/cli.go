@@ -44,6 +44,7 @@ func commands() []command {
 		compareRunCommand(),
 		replayCommand(),
 		mergeCommand(),
+		minizincCommand(),
 		completionCommand(),
 		versionCommand(),
 	}
