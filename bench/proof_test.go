@@ -17,7 +17,8 @@ func BenchmarkCertifyDiagonals(b *testing.B) {
 	var seconds, unsolvable float64
 	for seed := 1; seed <= 12; seed++ {
 		path := filepath.Join(b.TempDir(), "board.param")
-		measure(b, nqsat(b), "generate", "diagonals", "-n", "21", "--seed", strconv.Itoa(seed), "-o", path).mustExit(b, 0)
+		generate := []string{"generate", "diagonals", "-n", "21", "--seed", strconv.Itoa(seed), "-o", path}
+		measure(b, nqsat(b), generate...).mustExit(b, 0)
 		if run := measure(b, nqsat(b), path, "--threads", "1", "--certify"); run.exit != 0 {
 			seconds, unsolvable = seconds+run.mustExit(b, 1).cpu, unsolvable+1
 		}

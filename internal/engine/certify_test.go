@@ -197,7 +197,7 @@ func TestHintsAreGivenUnlessAnotherCNFIsMeant(t *testing.T) {
 		refuter.Refuter, _ = solver.(kind.Refuter)
 		refuted, err := r.certifyNative(t.Context(), NoSolution, m, refuter)
 		if !refuted || err != nil || refuter.hinted != c.hinted || !slices.Contains(r.result.CheckedBy, ProofChecker) {
-			t.Errorf("%s: refuted: %v, %v, with hints: %v, checked by %v", name, refuted, err, refuter.hinted, r.result.CheckedBy)
+			t.Errorf("%s: %v, %v, hints: %v, checked by %v", name, refuted, err, refuter.hinted, r.result.CheckedBy)
 		}
 	}
 }

@@ -92,9 +92,8 @@ func (e *enumerator) finish(depth int, cols set, diagonals, cells uint64) {
 		for free := last.free(cols, diagonals); free != 0; free &= free - 1 {
 			i := bits.TrailingZeros16(uint16(free))
 			choice := e.choiceOf[cols|1<<i]
-			batch[size] = placement{
-				diagonals: diagonals | last.leftmost()<<i, cells: cells | uint64(i)<<((4*depth+4)&63), choice: choice - 1,
-			}
+			diagonals, cells := diagonals|last.leftmost()<<i, cells|uint64(i)<<((4*depth+4)&63)
+			batch[size] = placement{diagonals: diagonals, cells: cells, choice: choice - 1}
 			size += oneIf(choice != 0)
 		}
 	}

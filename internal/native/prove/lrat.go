@@ -76,7 +76,7 @@ func (p *lrat) add(kept int) error {
 	for _, q := range slices.Backward(s.replaced) {
 		steps = p.appendHints(steps, q)
 	}
-	p.steps = append(steps, 0)
+	p.steps = appendNumber(steps, 0)
 
 	p.dropped = append(p.dropped, p.held[kept:]...)
 	p.held = append(p.held[:kept], p.last)

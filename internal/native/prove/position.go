@@ -90,8 +90,8 @@ func newPosition(ctx context.Context, b *residual.Board, variable func(board.Cel
 	return p, nil
 }
 
-// place closes the cells that a queen attacks, and her own. Its loops have no
-// branches, since the processor cannot guess which cells are open.
+// place closes the cells that a queen attacks, and her own. It does not branch on
+// which of them are open, since the processor could not guess that.
 func (p *position) place(q queen) {
 	p.nodes++
 	lines := &p.cells[q.cell].lines
