@@ -64,6 +64,9 @@ func provenance(r engine.Result) string {
 	if len(r.Tried) > 0 {
 		who += ", after " + listOf(words(r.Tried), "and") + " gave up"
 	}
+	if r.Prover != "" {
+		who += "; proof by " + r.Prover
+	}
 	return who
 }
 

@@ -32,6 +32,7 @@ type Result struct {
 	Engine kind.Engine   // never Auto; empty if the answer comes from checkpoints, which do not tell
 	Tried  []kind.Engine // the engines that Auto gave up on before it
 	Solver string        // empty without SAT
+	Prover string        // the SAT solver that wrote the proof for an engine without SAT
 
 	CheckedBy   []Checker
 	Unchecked   []Claim // what rests on the engine's word alone
