@@ -103,5 +103,6 @@ func asProofError(err error, at proofio.Place) error {
 	case at.Step == 0:
 		return &ProofError{reason: "the proof has no steps"}
 	}
-	return &ProofError{reason: fmt.Sprintf("the proof ends after step %d without the empty clause: is it cut off?", at.Step)}
+	return &ProofError{reason: fmt.Sprintf("the proof ends after step %d without the empty clause: is it cut off?",
+		at.Step)}
 }

@@ -20,7 +20,7 @@ import (
 // for a CNF unless it is told not to, since its hints make the check cheap.
 func (r *run) needsProof() bool {
 	isCheap := r.traits.File != nil && r.traits.File.OnlyCNF && r.setup.Attempt.Solver.Builtin == satsolve.CDCL
-	return r.wantsProof() || isCheap && !r.NoCheck && r.Encoding != encode.PB
+	return r.wantsProof() || isCheap && !r.NoCheck
 }
 
 // awaitProof notes what is known while its proof is still missing.
@@ -145,30 +145,31 @@ func (r *run) certifyNative(ctx context.Context, claim Claim, m *kind.Model, ref
 // certifyWide is certify for a proof that fits every encoding. If that is short, it
 // is first checked against the tight part of a wide formula.
 func (r *run) certifyWide(ctx context.Context, claim Claim, f *encode.Formula, prove prover) (refuted bool, err error) {
-	if f.Vars() <= wideFormula || r.NoCheck && !r.Certify {
+	if f.Vars() <= wideFormula {
 		return r.certify(ctx, claim, f, r.CNFOptions(), prove)
 	}
-	var short shortBuffer
-	if refuted, err = prove(ctx, &short); errors.Is(err, io.ErrShortBuffer) {
-		return r.certify(ctx, claim, f, r.CNFOptions(), prove)
-	} else if err != nil || !refuted {
-		return false, err
-	}
-	if !r.partRefutes(ctx, f, short.Bytes()) {
-		return r.certify(ctx, claim, f, r.CNFOptions(), func(_ context.Context, proof io.Writer) (bool, error) {
-			_, err := short.WriteTo(proof)
-			return true, err
-		})
+	// Where propagation alone refutes the board, the proof is the empty clause, and needs no search.
+	part, proof := tightPart(f), []byte("0\n")
+	if !r.refutes(ctx, proof, part) {
+		var short shortBuffer
+		refuted, err := prove(ctx, &short)
+		isLong := errors.Is(err, io.ErrShortBuffer)
+		if !isLong && (err != nil || !refuted) {
+			return false, err
+		}
+		if proof = short.Bytes(); isLong || !r.refutes(ctx, proof, part) {
+			return r.certify(ctx, claim, f, r.CNFOptions(), prove)
+		}
 	}
 	if r.Proof != nil {
-		_, err = short.WriteTo(r.Proof)
+		_, err = r.Proof.Write(proof)
 	}
 	return true, cmp.Or(err, r.takeVerdict(claim, nil))
 }
 
-func (r *run) partRefutes(ctx context.Context, f *encode.Formula, proof []byte) bool {
+func (r *run) refutes(ctx context.Context, proof []byte, f *encode.Formula) bool {
 	start := time.Now()
-	check := newProofCheck(ctx, tightPart(f), r.CNFOptions(), true)
+	check := newProofCheck(ctx, f, r.CNFOptions(), true)
 	_, err := check.Write(proof)
 	err = errors.Join(err, check.finish())
 	r.result.CheckTime += time.Since(start)

@@ -111,8 +111,8 @@ func (r *run) decideUnits(
 func (r *Result) addUnit(unit Result) {
 	r.addEarlier(unit.Stats)
 	r.CheckTime += unit.CheckTime
-	r.Encoding, r.Vars, r.Clauses = cmp.Or(unit.Encoding, r.Encoding), max(unit.Vars, r.Vars), max(unit.Clauses,
-		r.Clauses)
+	r.Encoding = cmp.Or(unit.Encoding, r.Encoding)
+	r.Vars, r.Clauses = max(unit.Vars, r.Vars), max(unit.Clauses, r.Clauses)
 	r.Unconfirmed, r.Seeded = cmp.Or(r.Unconfirmed, unit.Unconfirmed), r.Seeded || unit.Seeded
 	for _, checker := range unit.CheckedBy {
 		r.checked(checker)

@@ -14,7 +14,7 @@ import (
 // Model implements [kind.Problem].
 func (p Problem) Model(ctx context.Context, o kind.ModelOptions) (*kind.Model, error) {
 	state := encode.Queens
-	if o.Presolve {
+	if o.Presolve && (o.Exported || !p.isWideAndRoomy()) {
 		state = encode.Presolve
 	}
 	b, err := state(p.Problem)
@@ -32,6 +32,13 @@ func (p Problem) Model(ctx context.Context, o kind.ModelOptions) (*kind.Model, e
 		m.Cubes, err = p.cubes(ctx, b, o.Cubes)
 	}
 	return m, err
+}
+
+// isWideAndRoomy reports whether a list of the open cells would take more memory than presolving saves.
+func (p Problem) isWideAndRoomy() bool {
+	n := int64(p.N)
+	closed := n*int64(4*len(p.Queens)+len(p.Excluded)) + int64(len(p.Blocked))
+	return 1000 < n && n <= varmap.MaxRows && 2*closed < n*n
 }
 
 func (p Problem) decoder(cells kind.Numbering, queens func([]encode.Lit) []board.Cell) kind.Decoder {

@@ -91,9 +91,13 @@ func (c *counter) eachJoin(ctx context.Context, shared *evenPieces, of colour, j
 		return nil
 	}
 	if of == white {
-		return c.whiteTable.eachPiece(ctx, &c.joiner, func(t *table) error { return all(shared.whiteProbes, []*table{t}) })
+		return c.whiteTable.eachPiece(ctx, &c.joiner, func(t *table) error {
+			return all(shared.whiteProbes, []*table{t})
+		})
 	}
-	return c.blackProbes.eachPiece(ctx, &c.joiner, func(p *probes) error { return all([]*probes{p}, shared.blackTables) })
+	return c.blackProbes.eachPiece(ctx, &c.joiner, func(p *probes) error {
+		return all([]*probes{p}, shared.blackTables)
+	})
 }
 
 func (c *counter) layOutEvenRows(ctx context.Context, f *family) (*evenPieces, error) {

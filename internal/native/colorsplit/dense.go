@@ -45,7 +45,8 @@ func (j *joiner) layOutDenseProbes(p *probes, found []placement, choices int, c 
 	for slabClass, bins := range binsThatMeet {
 		p.runs[slabClass] = resized(p.runs[slabClass], choices)
 		for choice := range choices {
-			p.runs[slabClass][choice] = run{uint32(bounds[choice*classes+bins.first]), uint32(bounds[choice*classes+bins.end])}
+			p.runs[slabClass][choice] = run{uint32(bounds[choice*classes+bins.first]),
+				uint32(bounds[choice*classes+bins.end])}
 		}
 	}
 }

@@ -81,6 +81,8 @@ func scrambled(n int) []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(bits.Reverse16(uint16(a)), bits.Reverse16(uint16(b))) })
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Compare(bits.Reverse16(uint16(a)), bits.Reverse16(uint16(b)))
+	})
 	return order
 }

@@ -66,7 +66,8 @@ func newPosition(ctx context.Context, b *residual.Board, variable func(board.Cel
 				continue
 			}
 			c := cell{
-				lines:    [4]int32{int32(i), int32(len(b.Rows) + j), diagonal(row + col), diagonal(row - col - int32(b.N))},
+				lines: [4]int32{int32(i), int32(len(b.Rows) + j), diagonal(row + col),
+					diagonal(row - col - int32(b.N))},
 				variable: int32(variable(board.Cell{Row: int(row), Col: int(col)})),
 			}
 			for _, line := range c.lines {

@@ -103,7 +103,8 @@ func (c *lrat) justify(ctx context.Context, clause []int32, hints []int64) error
 			if conflict, err := c.follow(ctx, hintsFor[id]); err != nil {
 				return err
 			} else if !conflict {
-				return rejectf("the hints for %s lead to no conflict, and it is not RAT on %d with clause %d", describe(clause), clause[0], id)
+				return rejectf("the hints for %s lead to no conflict, and it is not RAT on %d with clause %d",
+					describe(clause), clause[0], id)
 			}
 		}
 		c.undo(shared)

@@ -35,7 +35,8 @@ func (d *drat) propagate(next int) (conflict bool) {
 		d.place[falsified>>1] = uint32(next)
 		binaries := &d.binaries[falsified]
 		if binaries.stale {
-			*binaries = implications{list: slices.DeleteFunc(binaries.list, func(w watch) bool { return d.store.deleted(w.clause) })}
+			*binaries = implications{list: slices.DeleteFunc(binaries.list,
+				func(w watch) bool { return d.store.deleted(w.clause) })}
 		}
 		for _, w := range binaries.list {
 			switch d.value[w.other] {

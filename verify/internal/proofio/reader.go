@@ -143,5 +143,6 @@ func notAnID(number int64) error {
 }
 
 func (r *Reader) tooLong() error {
-	return fmt.Errorf("step %d is %w: the limit is %d literals and as many hints", r.Step, board.ErrTooLarge, maxNumbers)
+	return fmt.Errorf("step %d is %w: the limit is %d literals and as many hints", r.Step, board.ErrTooLarge,
+		maxNumbers)
 }
