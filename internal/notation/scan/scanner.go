@@ -73,17 +73,32 @@ func (s *Scanner) refill() {
 	}
 }
 
-var color = NewPattern(`\x1b\[[\d;]*(?-i:[mK])`)
-
 // clean drops ANSI colours, and turns every kind of line ending into a line feed.
 func clean(text []byte) []byte {
 	if bytes.IndexByte(text, '\x1b') >= 0 {
-		text = color().ReplaceAll(text, nil)
+		text = withoutColors(text)
 	}
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	return text
+}
+
+// withoutColors leaves out the escapes by which a terminal sets a colour or clears a line.
+func withoutColors(text []byte) []byte {
+	const start = "\x1b["
+	kept := make([]byte, 0, len(text))
+	for {
+		before, after, found := bytes.Cut(text, []byte(start))
+		if kept = append(kept, before...); !found {
+			return kept
+		}
+		if text = bytes.TrimLeft(after, "0123456789;"); len(text) > 0 && (text[0] == 'm' || text[0] == 'K') {
+			text = text[1:]
+		} else {
+			kept, text = append(kept, start...), after
+		}
+	}
 }
 
 // MarkProgress notes that some data has been read.
