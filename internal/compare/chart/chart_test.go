@@ -158,6 +158,18 @@ func TestTheContestantsOfUsualStudiesDifferInColour(t *testing.T) {
 	}
 }
 
+func TestTheSolversOfEveryParadigmDifferInLook(t *testing.T) {
+	seen := map[string]string{}
+	for _, solver := range strings.Fields("gophersat cdcl dpll cadical minizinc clingo cbc glpsol") {
+		line := lookOf(compare.Contestant{Engine: kind.SAT, Solver: solver}).line
+		look := fmt.Sprint(line.Color, line.Dashes)
+		if other, taken := seen[look]; taken {
+			t.Errorf("%s looks like %s", solver, other)
+		}
+		seen[look] = solver
+	}
+}
+
 func TestAFormulaAndASearchAreTwoCurves(t *testing.T) {
 	s := study(compare.Sides, compare.Sat, compare.Sat, compare.Sat)
 	s.Runs[2].Method = "construct"

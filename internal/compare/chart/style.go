@@ -67,7 +67,8 @@ func lookOf(c compare.Contestant) look {
 		if format, _, hasFormat := strings.Cut(c.Solver, "="); hasFormat {
 			name = format + name
 		}
-		known := []string{"cadical", "kissat", "minisat", "glucose", "cryptominisat5", "picosat", "clasp", "cdcl"}
+		known := strings.Fields(`cadical kissat minisat glucose cryptominisat5 picosat clasp cdcl
+			dpll sat4j glpsol minizinc clingo cbc`)
 		bySolver = cmp.Or(placeAfter(len(usual), known, name), 1+int(crc32.ChecksumIEEE([]byte(name))>>8))
 	}
 	ink, dash := colors[(byEngine+byEncoding+bySolver)%len(colors)], dashes[0]
