@@ -54,9 +54,12 @@ func (r *reader) startsData(line string) bool {
 	case !r.wantsProblem && scan.IsOneOf(scan.LeadingName(line), "row", "col"):
 		return rowAndColumn.Matches(text)
 	}
-	return dataStart.Matches(scan.Head(line, 64)) || scan.StartsDirective(line) ||
-		r.wantsProblem && factStart.Matches(line)
+	isUsual := strings.HasPrefix(line, "letting ") || strings.HasPrefix(line, "numdiags =") // told at once, for speed
+	return isUsual || dataStart.Matches(scan.Head(line, 64)) || scan.StartsDirective(line) ||
+		r.wantsProblem && startsFact(line)
 }
+
+func startsFact(line string) bool { return strings.Contains(line, "(") && factStart.Matches(line) }
 
 // readData reads the rest of the text as a data file.
 func (r *reader) readData() error {
@@ -64,7 +67,7 @@ func (r *reader) readData() error {
 	switch line, _ := r.PeekLine(); {
 	case !r.wantsProblem:
 		return notSolutionError(s.line)
-	case factStart.Matches(line) || line[0] == '#':
+	case startsFact(line) || line[0] == '#':
 		s.Problem, s.fault = r.parseFacts()
 	default:
 		s.Problem, s.fault = r.parseStatements()

@@ -32,8 +32,10 @@ func (r *reader) readBlock() error {
 	if first.class != plainRow && first.delimiter != r.table.delimiter {
 		r.table = header{}
 	}
-	if match := sideStatement.Find(line); match != nil && whole {
-		return r.readSide(match)
+	if whole && scan.IsOneOf(scan.LeadingName(line), "n") {
+		if match := sideStatement.Find(line); match != nil {
+			return r.readSide(match)
+		}
 	}
 	if r.startsData(line) {
 		return r.readData()

@@ -45,6 +45,10 @@ func detectText(head []byte) (sure, likely string) {
 	lines := strings.FieldsFunc(string(bytes.ToLower(head)), func(r rune) bool { return r == '\n' || r == '\r' })
 	var seen survey
 	for i, line := range lines {
+		if line[0] == '[' { // a data file has thousands of these, and no formula has any
+			seen.others++
+			continue
+		}
 		words := strings.Fields(line)
 		if len(words) == 0 {
 			continue

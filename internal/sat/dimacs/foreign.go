@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -77,6 +78,10 @@ func openedBy(word []byte) string {
 
 // foreignLine names the foreign format that a line in lower case gives away, if there is one.
 func foreignLine(line string) string {
+	const starts = "#(aemrs" // of the expressions, which cost more than reading a board does
+	if !strings.Contains(starts, line[:1]) {
+		return ""
+	}
 	for i, pattern := range foreignPatterns() {
 		if pattern != nil && pattern.MatchString(line) {
 			return foreigners[i].format
