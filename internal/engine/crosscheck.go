@@ -39,7 +39,7 @@ func (t task) opinionOn(goal kind.Goal) (o opinion, ok bool) {
 	asked.Goal = goal
 	attempt, ok := t.problem.SecondOpinion(asked)
 	// With a seed, the native side searches an empty board too, and does not answer from the closed formula.
-	options := kind.Options{Goal: goal, Unique: t.Unique, Threads: t.Threads, Seed: 1}
+	options := kind.Options{Goal: goal, Unique: t.Unique && goal == kind.All, Threads: t.Threads, Seed: 1}
 	o = opinion{kind.Setup{Options: options, Attempt: attempt, Work: new(kind.Work)}, Backtracker}
 	if attempt.Engine.UsesSAT() {
 		o.by = SATSolver
@@ -86,7 +86,6 @@ func (t task) confirmSolution(ctx context.Context, a kind.Answer) error {
 	}
 	givens := completion.Givens()
 	givens.Queens = append(a.Position().Queens, givens.Queens...)
-	o.Unique = false
 	return t.ask(ctx, o, completion.WithGivens(givens), "", func(ctx context.Context, other kind.Solver) error {
 		found, err := other.First(ctx)
 		if err == nil && found == nil {
@@ -101,7 +100,6 @@ func (t task) confirmNone(ctx context.Context, claim Claim) error {
 	if !ok || o.hasBudget() && !slices.Contains(t.result.Unchecked, claim) {
 		return nil
 	}
-	o.Unique = false
 	return t.ask(ctx, o, t.problem, claim, func(ctx context.Context, other kind.Solver) error {
 		found, err := other.First(ctx)
 		if found != nil {

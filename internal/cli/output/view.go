@@ -103,8 +103,10 @@ func (v view) literals(a kind.Answer) []encode.Lit {
 	if v.File == nil {
 		return v.PlainLiterals(a)
 	}
-	lits := append([]encode.Lit{}, v.File.Projection...)
-	if !v.isListed || v.File.Projection == nil {
+	var lits []encode.Lit
+	if v.isListed && v.File.Projection != nil {
+		lits = append([]encode.Lit{}, v.File.Projection...)
+	} else {
 		lits = kind.FirstVars(v.File.Vars)
 	}
 	for i, variable := range lits {
